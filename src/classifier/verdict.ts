@@ -1,0 +1,42 @@
+import type { PageText } from '../page/page-text';
+import type { CategoryId, KindId } from '../taxonomy';
+
+/** The length of a page's embedding. */
+export const VECTOR_SIZE = 128;
+
+export interface Score {
+  category: CategoryId;
+  score: number;
+}
+
+export interface Verdict {
+  category: CategoryId | 'unsure';
+  /** The chance that the best-ranked category is a right one. */
+  confidence: number;
+  /** Always the best three. */
+  ranked: Score[];
+  kind: KindId;
+  /** ISO 639-1, or `und`. */
+  language: string;
+  keywords: string[];
+  /** What decided the category: a listed site, or the page's most telling words. */
+  reasons: { site: string | null; words: string[] };
+  model: string;
+}
+
+export interface Classification {
+  verdict: Verdict;
+  /** The embedding of address and text: a unit vector times 127, or zeros for an empty page. */
+  vector: Int8Array;
+}
+
+export interface Classifier {
+  /** Changes whenever the weights do. */
+  version: string;
+  classify(page: PageText): Classification;
+  /** Puts a query or a few keywords in the space of the pages' vectors. */
+  embed(text: string): Int8Array;
+}
+
+/** Gives the bytes of a file in models/. */
+export type ReadModelFile = (name: string) => Promise<Uint8Array>;
