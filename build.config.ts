@@ -1,0 +1,66 @@
+import { existsSync } from 'node:fs';
+import { cp, rm, writeFile } from 'node:fs/promises';
+import { build, type BuildOptions } from 'esbuild';
+import { writeLocales } from './scripts/build/locales';
+import { BROWSERS, MANIFESTS, type BrowserName } from './scripts/build/manifests';
+
+const PAGES = ['welcome', 'popup', 'history', 'settings'];
+
+const present = (entries: Record<string, string>): Record<string, string> =>
+  Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
+
+async function buildExtension(name: BrowserName): Promise<void> {
+  const outdir = `dist/${name}`;
+  const shared: BuildOptions = {
+    outdir,
+    bundle: true,
+    minify: true,
+    target: ['chrome126', 'firefox140'],
+    conditions: [name, 'module'],
+    logLevel: 'warning',
+  };
+  const modules = (entryPoints: Record<string, string>): Promise<unknown> =>
+    build({
+      ...shared,
+      entryPoints: present(entryPoints),
+      format: 'esm',
+      splitting: true,
+      chunkNames: 'chunks/[name]-[hash]',
+    });
+
+  await rm(outdir, { recursive: true, force: true });
+  await Promise.all([
+    build({ ...shared, entryPoints: present({ content: 'src/content/main.ts' }), format: 'iife' }),
+    modules({ worker: 'src/offscreen/worker.ts' }),
+    modules({
+      background: 'src/background/main.ts',
+      ...(name === 'chrome' && { offscreen: 'src/offscreen/main.ts' }),
+      ...Object.fromEntries(PAGES.map((page) => [page, `src/ui/${page}/main.tsx`])),
+    }),
+  ]);
+  for (const page of PAGES) {
+    if (existsSync(`src/ui/${page}/${page}.html`))
+      await cp(`src/ui/${page}/${page}.html`, `${outdir}/${page}.html`);
+  }
+  if (name === 'chrome' && existsSync('src/offscreen/offscreen.html')) {
+    await cp('src/offscreen/offscreen.html', `${outdir}/offscreen.html`);
+  }
+  if (existsSync('assets/icons')) await cp('assets/icons', `${outdir}/icons`, { recursive: true });
+  await cp('models', `${outdir}/models`, { recursive: true });
+  await writeLocales(outdir);
+  await writeFile(`${outdir}/manifest.json`, JSON.stringify(MANIFESTS[name], null, 2));
+}
+
+function buildCommandLine(): Promise<unknown> {
+  return build({
+    entryPoints: present({ cli: 'src/cli/main.ts' }),
+    outdir: 'dist',
+    bundle: true,
+    platform: 'node',
+    format: 'esm',
+    packages: 'external',
+    banner: { js: '#!/usr/bin/env node' },
+  });
+}
+
+await Promise.all([...BROWSERS.map(buildExtension), buildCommandLine()]);

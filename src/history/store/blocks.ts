@@ -1,0 +1,111 @@
+// IndexedDB scans slowly, so what a filter needs is kept a second time, packed in columns.
+// Block n covers the page ids from n × BLOCK_SIZE, with all their visits.
+import { VECTOR_SIZE } from '../../classifier/verdict';
+import type { LabelFacts } from '../../labels/label';
+import type { KindId } from '../../taxonomy';
+import type { Page, Span, Visit } from '../records';
+import type { KeptLevel } from '../settings';
+
+export const BLOCK_SIZE = 256;
+
+export const blockOf = (page: number): number => Math.floor(page / BLOCK_SIZE);
+
+export type Columns<Row> = { [Field in keyof Row]: Row[Field][] };
+
+export interface PageRow extends LabelFacts {
+  id: number;
+  level: KeptLevel;
+  kind: KindId;
+  language: string;
+  keywords: string;
+}
+
+export type VisitRow = Pick<Visit, 'page' | 'time' | 'device'> & { live: boolean };
+export type SpanRow = Span & { page: number; visit: number };
+
+export type PageBlock = Columns<PageRow>;
+
+export interface VisitBlock {
+  visits: Columns<VisitRow>;
+  spans: Columns<SpanRow>;
+}
+
+/** Indexed by a page's place in its block. */
+export interface VectorBlock {
+  /** The model that made each vector; '' where there is none. */
+  models: string[];
+  vectors: Int8Array;
+}
+
+export function pageRow({ id, url, site, title, level, verdict, ...page }: Page): PageRow {
+  return {
+    id,
+    url,
+    site,
+    title,
+    level,
+    kind: verdict.kind,
+    language: verdict.language,
+    keywords: verdict.keywords.join(' '),
+    predicted: verdict.category,
+    confidence: verdict.confidence,
+    corrected: page.correction?.category ?? null,
+    learned: page.learned,
+  };
+}
+
+export function vectorAt({ vectors }: VectorBlock, page: number): Int8Array {
+  const start = (page % BLOCK_SIZE) * VECTOR_SIZE;
+  return vectors.subarray(start, start + VECTOR_SIZE);
+}
+
+export function unpack<Row>(columns: Columns<Row>): Row[] {
+  const fields = Object.keys(columns) as (keyof Row)[];
+  const rows: Row[] = [];
+  for (const field of fields) {
+    columns[field].forEach((value, index) => ((rows[index] ??= {} as Row)[field] = value));
+  }
+  return rows;
+}
+
+/** The columns without the rows that `drop` picks, and with `added` at the end. */
+export function patch<Row>(
+  columns: Columns<Row>,
+  drop: (index: number) => boolean,
+  added: Row[],
+): Columns<Row> {
+  const patched = { ...columns };
+  let kept: boolean[] | undefined;
+  for (const field of Object.keys(columns) as (keyof Row)[]) {
+    const keep = (kept ??= columns[field].map((_, index) => !drop(index)));
+    patched[field] = columns[field]
+      .filter((_, index) => keep[index])
+      .concat(added.map((row) => row[field]));
+  }
+  return patched;
+}
+
+export const emptyPageBlock = (): PageBlock => ({
+  id: [],
+  url: [],
+  site: [],
+  title: [],
+  level: [],
+  kind: [],
+  language: [],
+  keywords: [],
+  predicted: [],
+  confidence: [],
+  corrected: [],
+  learned: [],
+});
+
+export const emptyVisitBlock = (): VisitBlock => ({
+  visits: { page: [], time: [], device: [], live: [] },
+  spans: { page: [], visit: [], start: [], ms: [] },
+});
+
+export const emptyVectorBlock = (): VectorBlock => ({
+  models: Array<string>(BLOCK_SIZE).fill(''),
+  vectors: new Int8Array(BLOCK_SIZE * VECTOR_SIZE),
+});

@@ -1,0 +1,136 @@
+// Every message between Waymark's runtimes, by who may send it. Chrome carries them as JSON.
+import * as v from 'valibot';
+import type { Verdict } from './classifier/verdict';
+import type { Level, Recording } from './history/settings';
+import type { Trouble } from './history/store/meta';
+import type { Change } from './history/store/store';
+import type { Label } from './labels/label';
+import { LIMITS, PageTextSchema, type PageText } from './page/page-text';
+
+/** The tab in front reports this often. */
+export const HEARTBEAT_MS = 30_000;
+
+/** A random id for one showing of a page: a load, a return to it, or an in-page navigation. */
+const view = v.pipe(v.string(), v.minLength(8), v.maxLength(64));
+const milliseconds = v.pipe(v.number(), v.finite(), v.minValue(0));
+
+/** Pages are hostile, so what a content script sends is parsed, not trusted. */
+export const PAGE_REQUESTS = {
+  mayRead: v.object({ url: PageTextSchema.entries.url }),
+  pageRead: v.object({
+    view,
+    /** When the view began, on the clock of `Date.now()`. The same in each of its reports. */
+    startedAt: milliseconds,
+    /**
+     * `again` follows an acknowledged report of the same view (late text, a wall that went).
+     * `adopted` is the first report of a view that began before the script was injected, or while
+     * it might not read; its visit may be stored already.
+     */
+    reading: v.picklist(['first', 'again', 'adopted']),
+    page: PageTextSchema,
+    /** HTML for Readability. */
+    snapshot: v.nullable(v.pipe(v.string(), v.maxLength(LIMITS.snapshot))),
+  }),
+  /** Sent by a visible, focused page every HEARTBEAT_MS, and once as it stops being so. */
+  beat: v.object({
+    view,
+    /** For how long it was in front since its last beat, by `performance.now()`. */
+    ms: milliseconds,
+    /** A video or call is running, so the user is there even with no input. */
+    playing: v.boolean(),
+  }),
+};
+
+type PageRequest<Name extends keyof typeof PAGE_REQUESTS> = v.InferOutput<
+  (typeof PAGE_REQUESTS)[Name]
+>;
+export type PageReport = PageRequest<'pageRead'>;
+export type Beat = PageRequest<'beat'>;
+
+/** Content script → background. A send that rejects was not stored, and is safe to repeat. */
+export interface FromPage {
+  /** Asked before each view is read. On false the script reads nothing until `wake`. */
+  mayRead(request: PageRequest<'mayRead'>): boolean;
+  pageRead(request: PageReport): void;
+  beat(request: Beat): void;
+}
+
+/** Background → content script. A document that it cannot read (a PDF) must not listen at all. */
+export interface ToPage {
+  /** Answers true. A tab that doesn't answer is classified by address and title. */
+  ping(): boolean;
+  /** The address changed with no new document: pushState, replaceState, popstate, a fragment. */
+  navigated(): void;
+  /** Recording began, or the site's level rose: ask again, and report the view as it is now. */
+  wake(): void;
+  /** Puts this data: image on the tab's icon, or restores the page's own. */
+  markIcon(request: { image: string | null }): void;
+}
+
+export interface TabStatus {
+  /** `unreadable` is one of the browser's own pages; `excluded` a site or category set to never. */
+  state: Exclude<Recording, 'on'> | 'unreadable' | 'excluded' | 'reading' | 'labelled';
+  /** Null on an unreadable page. */
+  level: Level | null;
+  /** On a site-only page it has keywords and reasons that are not stored. */
+  verdict: Verdict | null;
+  label: Label | null;
+  /** The stored page. */
+  page: number | null;
+}
+
+export interface Health {
+  troubles: Trouble[];
+  /** Visits that wait for a label. */
+  queue: number;
+}
+
+/** Extension page → background. */
+export interface FromUi {
+  tabStatuses(request: { tabIds: number[] }): TabStatus[];
+  health(): Health;
+  /** The user has seen that the database vanished. */
+  dismissVanished(): void;
+  embed(request: { text: string }): number[];
+}
+
+/** Any extension page or the background → all the others. */
+export interface Announcements {
+  changed(request: Change): void;
+  /** A tab's status, or the health, is no longer what was last asked for. */
+  statusChanged(): void;
+}
+
+export interface HostJob {
+  page: PageText;
+  snapshot: string | null;
+}
+
+export type HostResult =
+  /** `text` is the page's text after Readability, where that changed it. */
+  | { verdict: Verdict; vector: number[]; text: string | null }
+  /** This page alone could not be classified. */
+  | { error: string };
+
+/** Background → model host. Both reject where the model cannot be loaded. */
+export interface ToHost {
+  classify(request: { jobs: HostJob[] }): HostResult[];
+  embed(request: { text: string }): number[];
+}
+
+export interface Channels {
+  fromPage: FromPage;
+  toPage: ToPage;
+  fromUi: FromUi;
+  announcements: Announcements;
+  toHost: ToHost;
+}
+
+/** A channel as its sender sees it. */
+export type Remote<Channel> = {
+  [Name in keyof Channel]: Channel[Name] extends (...request: infer Request) => infer Reply
+    ? (...request: Request) => Promise<Reply>
+    : never;
+};
+
+export type ModelHost = Remote<ToHost>;
