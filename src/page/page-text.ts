@@ -1,16 +1,7 @@
 import * as v from 'valibot';
+import { LIMITS } from './limits';
 
-/** The most characters, or items, that a read of any page may hold. */
-export const LIMITS = {
-  url: 8_192,
-  title: 500,
-  description: 1_000,
-  headings: 30,
-  heading: 200,
-  text: 20_000,
-  types: 20,
-  snapshot: 500_000,
-} as const;
+export { LIMITS };
 
 const upTo = (length: number): v.GenericSchema<string> => v.pipe(v.string(), v.maxLength(length));
 const count = v.pipe(v.number(), v.finite(), v.minValue(0));

@@ -1,0 +1,105 @@
+import { isStyledAway, type Attributes } from './dom';
+
+/** Something other than text that tells what kind of page this is. */
+export type Mark = 'password' | 'field' | 'video' | 'image' | 'code' | 'time' | 'link' | 'price';
+
+/**
+ * What a part of the page says it is. `navigation` is believed; `margin` and `notice` are hints,
+ * because pages also wrap their content in `class="has-sidebar"` or `class="cookies-accepted"`.
+ */
+export type Purpose = 'main' | 'article' | 'navigation' | 'margin' | 'notice';
+
+const set = (words: string): Set<string> => new Set(words.split(/\s+/));
+
+const NO_TEXT = set(`script style noscript template title svg math canvas iframe object embed
+  video audio noframes noembed rt rp map`);
+const CONTROLS = set('input textarea select datalist output');
+const INLINE = set(`a abbr b bdi bdo big cite code data del dfn em font i img ins kbd mark nobr q
+  ruby s samp slot small span strike strong sub sup time tt u var wbr`);
+const OFTEN_HIDDEN = set('main article section form');
+
+const EDITOR_ROLE = /\b(textbox|searchbox|combobox|spinbutton)\b/i;
+// These editors draw what is typed as ordinary text, beside a hidden field.
+const EDITOR_CLASS = /\b(monaco-editor|CodeMirror|cm-editor|ace_editor|xterm|kix-appview-editor)\b/;
+const EDITABLE_STYLE = /user-modify\s*:\s*read-write/i;
+const HIDDEN_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
+
+const NOTICE =
+  /cookie|consent|gdpr|onetrust|didomi|usercentrics|sp_message|truste|iubenda|\bcmp|privacy|\bcc-|modal/i;
+const MARGIN =
+  /(?:^|[\s_-])(?:(?:main|top|sub|site)?(?:nav|menu)(?:bar|igation)?|breadcrumbs?|footer|sidebar|masthead|related|share|sharing|social|newsletter|ads?|advert\w*|promo|popup|skip|sr-only)(?![a-z])/i;
+const NOT_A_FIELD = /^(hidden|submit|button|image|reset|search)$/i;
+const PLAYER = /youtube(-nocookie)?\.com\/embed|player\.|dailymotion\.com\/embed/i;
+
+export const isInline = (tag: string): boolean => INLINE.has(tag);
+export const isHeading = (tag: string): boolean => tag === 'h1' || tag === 'h2' || tag === 'h3';
+export const holdsNoText = (tag: string): boolean => NO_TEXT.has(tag);
+
+/** Whether the element holds what the user types or picks. It is never entered. */
+export function isEditable(tag: string, attributes: Attributes): boolean {
+  const { contenteditable, role, class: classes, style } = attributes;
+  return (
+    CONTROLS.has(tag) ||
+    (contenteditable !== undefined && contenteditable.toLowerCase() !== 'false') ||
+    (!!role && EDITOR_ROLE.test(role)) ||
+    (!!classes && EDITOR_CLASS.test(classes)) ||
+    (!!style && EDITABLE_STYLE.test(style))
+  );
+}
+
+export function purposeOf(tag: string, attributes: Attributes): Purpose | null {
+  const { role, id = '', class: classes = '' } = attributes;
+  if (tag === 'html' || tag === 'body' || isInline(tag)) return null;
+  if (tag === 'main' || role === 'main') return 'main';
+  if (tag === 'article') return 'article';
+  const names = id || classes ? `${id} ${classes}` : tag;
+  if (tag === 'dialog' || role?.endsWith('dialog') || NOTICE.test(names)) return 'notice';
+  if (tag === 'nav' || role === 'navigation' || role === 'menu') return 'navigation';
+  if (tag === 'aside' || tag === 'footer' || tag === 'header') return 'margin';
+  if (role === 'banner' || role === 'contentinfo' || role === 'complementary') return 'margin';
+  return MARGIN.test(names) || /^(site-?)?header\b/i.test(id) ? 'margin' : null;
+}
+
+export function markOf(tag: string, attributes: Attributes): Mark | null {
+  switch (tag) {
+    case 'a':
+      return 'link';
+    case 'img':
+      return 'image';
+    case 'pre':
+      return 'code';
+    case 'time':
+    case 'video':
+      return tag;
+    case 'iframe':
+      return PLAYER.test(attributes.src ?? '') ? 'video' : null;
+    case 'textarea':
+    case 'select':
+      return 'field';
+    case 'input': {
+      const { type = '', autocomplete = '' } = attributes;
+      // A "show password" button changes the type but not the purpose.
+      if (NOT_A_FIELD.test(type)) return null;
+      return /^password$/i.test(type) || /current-password/i.test(autocomplete)
+        ? 'password'
+        : 'field';
+    }
+    default:
+      return attributes.itemprop === 'price' ? 'price' : null;
+  }
+}
+
+/** Style sheets are costly to ask, so they are asked only where the answer matters most. */
+export function isHidden(
+  element: Element,
+  attributes: Attributes,
+  role: Purpose | Mark | null,
+): boolean {
+  const tag = element.localName;
+  if (tag === 'html' || tag === 'body') return false;
+  if (attributes.hidden !== undefined) return attributes.hidden !== 'until-found';
+  if (tag === 'dialog' && attributes.open === undefined) return true;
+  if (attributes.style && HIDDEN_STYLE.test(attributes.style)) return true;
+  const matters = OFTEN_HIDDEN.has(tag) || role === 'notice' || role === 'password';
+  return matters && isStyledAway(element);
+}
