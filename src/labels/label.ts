@@ -40,7 +40,11 @@ export interface Labelling {
   rules: Rule[];
   ownCategories: OwnCategory[];
   edits: CategoryEdit[];
+  /** Deleted rules and own categories, so that an older backup cannot bring them back. */
+  removed: { id: string; at: number }[];
 }
+
+export const NO_LABELLING: Labelling = { rules: [], ownCategories: [], edits: [], removed: [] };
 
 /** What the user's examples suggest for a page. */
 export interface Learned {

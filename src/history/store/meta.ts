@@ -1,4 +1,4 @@
-import type { Labelling } from '../../labels/label';
+import { NO_LABELLING, type Labelling } from '../../labels/label';
 import type { Gap, ImportJob } from '../records';
 import { DEFAULT_SETTINGS, type Settings } from '../settings';
 import type { Store } from './store';
@@ -26,7 +26,7 @@ export type MetaKey = keyof Meta;
 
 const DEFAULTS: Meta = {
   settings: DEFAULT_SETTINGS,
-  labelling: { rules: [], ownCategories: [], edits: [] },
+  labelling: NO_LABELLING,
   lessons: null,
   gaps: [],
   imports: [],

@@ -1,0 +1,58 @@
+import {
+  CATEGORIES,
+  CATEGORY_IDS,
+  isCategoryId,
+  UNSURE,
+  type AnyCategoryId,
+  type CategoryLook,
+} from '../taxonomy';
+import type { Labelling } from './label';
+
+export interface Category extends CategoryLook {
+  id: AnyCategoryId;
+}
+
+/** A category's name, badge text and colour, as the user has set them. */
+export function lookOf(labelling: Labelling, id: AnyCategoryId | 'unsure'): CategoryLook {
+  const base = isCategoryId(id)
+    ? CATEGORIES[id]
+    : (labelling.ownCategories.find((own) => own.id === id) ?? UNSURE);
+  const edit = labelling.edits.find((each) => each.id === id);
+  return {
+    name: edit?.name ?? base.name,
+    code: edit?.code ?? base.code,
+    colour: edit?.colour ?? base.colour,
+  };
+}
+
+/** Every category, the user's own first, with the hidden and the merged. */
+export function allCategories(labelling: Labelling): Category[] {
+  const ids = [...labelling.ownCategories.map((own) => own.id), ...CATEGORY_IDS];
+  return ids.map((id) => ({ id, ...lookOf(labelling, id) }));
+}
+
+/** The categories that a label can have: those to offer in pickers, filters and legends. */
+export function visibleCategories(labelling: Labelling): Category[] {
+  const shown = shownAs(labelling);
+  return allCategories(labelling).filter(({ id }) => shown.get(id) === id);
+}
+
+/** What each category is shown as: itself, the one it is merged into, or `unsure` if hidden. */
+export function shownAs(labelling: Labelling): Map<AnyCategoryId, AnyCategoryId | 'unsure'> {
+  const ids = new Set(allCategories(labelling).map(({ id }) => id));
+  const edits = new Map(labelling.edits.map((edit) => [edit.id, edit]));
+
+  const follow = (id: AnyCategoryId, path: AnyCategoryId[]): AnyCategoryId => {
+    // Two devices can merge a pair in opposite directions. The first id then stands for the ring.
+    if (path.includes(id)) return path.slice(path.indexOf(id)).sort()[0] ?? id;
+    const next = edits.get(id)?.mergedInto;
+    return next && ids.has(next) ? follow(next, [...path, id]) : id;
+  };
+
+  return new Map(
+    [...ids].map((id) => {
+      const end = follow(id, []);
+      return [id, edits.get(end)?.hidden ? 'unsure' : end];
+    }),
+  );
+}

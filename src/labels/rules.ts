@@ -1,0 +1,80 @@
+import { fold, searchWords } from '../history/search-words';
+import { lineage } from '../page/sites';
+import type { LabelFacts, Rule } from './label';
+
+export type RuleSubject = Pick<LabelFacts, 'url' | 'site' | 'title'>;
+
+/**
+ * Finds a page's most specific rule: title words (the most words), then the nearest host, and on
+ * it the longest path. Of two that are as specific, the newer wins.
+ */
+export function ruleFinder(rules: Rule[]): (page: RuleSubject) => Rule | undefined {
+  const newestFirst = rules.toSorted((a, b) => b.at - a.at || (a.id < b.id ? -1 : 1));
+  const byTitle = titleFinder(newestFirst);
+  const byAddress = addressFinder(newestFirst);
+  return (page) => byTitle(page.title) ?? byAddress(page);
+}
+
+function addressFinder(rules: Rule[]): (page: RuleSubject) => Rule | undefined {
+  const places = rules
+    .flatMap((rule) => {
+      const { match } = rule;
+      if (match.type === 'title') return [];
+      const prefix = match.type === 'path' ? match.prefix.toLowerCase() : '';
+      return [{ rule, site: match.site, prefix }];
+    })
+    .sort((a, b) => b.prefix.length - a.prefix.length);
+  if (places.length === 0) return () => undefined;
+
+  const byHost = new Map<string, typeof places>();
+  for (const place of places) byHost.set(place.site, [...(byHost.get(place.site) ?? []), place]);
+  const bySite = new Map<string, typeof places>();
+
+  return ({ url, site }) => {
+    let inherited = bySite.get(site);
+    if (!inherited) {
+      inherited = lineage(site).flatMap((host) => byHost.get(host) ?? []);
+      bySite.set(site, inherited);
+    }
+    if (inherited.length === 0) return undefined;
+    const path = url.slice(url.indexOf('/', 'https://'.length)).toLowerCase();
+    return inherited.find(({ prefix }) => isUnder(path, prefix))?.rule;
+  };
+}
+
+/** A prefix is whole segments: `/r/rust` covers `/r/rust/top` and not `/r/rustic`. */
+function isUnder(path: string, prefix: string): boolean {
+  return prefix === '' || (path.startsWith(prefix) && '/?#'.includes(path.charAt(prefix.length)));
+}
+
+const NOT_ASCII = /[\u0080-\uffff]/;
+/** A letter or digit of a script that puts spaces between its words. */
+const SPACED = /[\d\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]/u;
+
+function titleFinder(rules: Rule[]): (title: string) => Rule | undefined {
+  const phrases = rules
+    .map((rule) => ({ rule, words: rule.match.type === 'title' ? termsOf(rule.match.words) : [] }))
+    .filter(({ words }) => words.length > 0)
+    .sort((a, b) => b.words.length - a.words.length);
+  if (phrases.length === 0) return () => undefined;
+
+  return (title) => {
+    const folded = NOT_ASCII.test(title) ? fold(title) : title.toLowerCase();
+    return phrases.find(({ words }) => words.every((word) => hasWord(folded, word)))?.rule;
+  };
+}
+
+/** The terms that a title must hold. They keep their signs, so that `C++` is not `C`. */
+export function termsOf(words: string): string[] {
+  const terms = fold(words).split(/[\s,;"“”]+/);
+  return [...new Set(terms)].filter((term) => searchWords(term).length > 0);
+}
+
+function hasWord(text: string, word: string): boolean {
+  const joins = (left: number): boolean =>
+    SPACED.test(text.charAt(left)) && SPACED.test(text.charAt(left + 1));
+  for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
+    if (!joins(at - 1) && !joins(at + word.length - 1)) return true;
+  }
+  return false;
+}
