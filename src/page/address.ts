@@ -1,0 +1,137 @@
+import { announcesToken, holdsToken, isPathToken, isUnwantedParameter } from './address-secrets';
+import { LIMITS } from './page-text';
+
+/** An address nested deeper than this is dropped whole. */
+const MAX_NESTING = 3;
+
+/** Stands in a path where a token was. */
+const BLANK = '-';
+
+/** `#/inbox`, `#!/inbox` and `#inbox/42` are routes; `#section-2` is a place on one page. */
+const ROUTE = /^(!|\/|[a-z][a-z-]*\/)/;
+const NAMING_FRAGMENT = /^(q|query|search|id|gid|view|tab)=/;
+
+interface Context {
+  host: string;
+  depth: number;
+}
+
+/**
+ * An address as it may be stored: without credentials, tokens, session ids, tracking parameters
+ * and anchors. Null unless it is a well-formed http(s) address of at most `LIMITS.url` characters.
+ */
+export function scrubAddress(address: string): string | null {
+  const url = address.length <= LIMITS.url ? URL.parse(address) : null;
+  if (url?.protocol !== 'https:' && url?.protocol !== 'http:') return null;
+  const rest = url.href.slice(url.href.indexOf('/', url.protocol.length + 2));
+  const scrubbed = scrubReference(rest, { host: url.hostname, depth: 0 });
+  // What is left of a changed path may need normalising again.
+  const href = scrubbed === rest ? url.origin + rest : new URL(url.origin + scrubbed).href;
+  return href.length <= LIMITS.url ? href : null;
+}
+
+/** Works on the text, since URLSearchParams would respell the parameters that stay. */
+function scrubReference(reference: string, context: Context): string {
+  const [beforeFragment, fragment] = cut(reference, '#');
+  const [path, query] = cut(beforeFragment, '?');
+  return (
+    scrubPath(path, context) +
+    prefixed('?', scrubQuery(query, context)) +
+    prefixed('#', scrubFragment(fragment, context))
+  );
+}
+
+function scrubPath(path: string, context: Context): string {
+  let announced = false;
+  return withoutCredentials(path)
+    .split('/')
+    .filter((segment) => !/^\(([A-Z]\([\w-]+\))+\)$/.test(segment)) // ASP.NET's session id
+    .map((segment) => {
+      const kept = /[;=%]/.test(segment) ? scrubSegment(segment, context) : segment;
+      if (holdsToken(kept) || (announced && isPathToken(kept))) return BLANK;
+      announced ||= announcesToken(kept);
+      return kept;
+    })
+    .join('/');
+}
+
+/** A segment may carry parameters: `cart;jsessionid=…`, `ref=sr_1_3`. */
+function scrubSegment(segment: string, context: Context): string {
+  const kept = segment.split(';').flatMap((part) => scrubParameter(part, context) ?? []);
+  const joined = kept.join(';');
+  return /^(\.|%2e){1,2}$/i.test(joined) ? BLANK : joined;
+}
+
+function scrubQuery(query: string, context: Context): string {
+  if (query === '') return '';
+  return query
+    .split('&')
+    .map((pair) =>
+      pair
+        .split(';')
+        .flatMap((part) => scrubParameter(part, context) ?? [])
+        .join(';'),
+    )
+    .filter((pair) => pair !== '' && !holdsToken(pair))
+    .join('&');
+}
+
+function scrubFragment(fragment: string, context: Context): string {
+  // What follows `:~:` is text that the link highlights.
+  const [route] = cut(cut(fragment, ':~:')[0], '#');
+  if (ROUTE.test(route)) {
+    const scrubbed = scrubReference(route, context);
+    return /^[!/]*$/.test(scrubbed) || !ROUTE.test(scrubbed) ? '' : scrubbed;
+  }
+  return scrubQuery(route, context)
+    .split('&')
+    .filter((pair) => NAMING_FRAGMENT.test(pair))
+    .join('&');
+}
+
+/** `name=value`, or a bare value, as it may stay; null where it may not. */
+function scrubParameter(parameter: string, context: Context): string | null {
+  const start = parameter.indexOf('=') + 1;
+  const value = decode(parameter.slice(start));
+  const name = decode(parameter.slice(0, Math.max(start - 1, 0)));
+  if (start > 0 && isUnwantedParameter(name, value, context.host)) return null;
+  const scrubbed = scrubValue(value, context);
+  if (scrubbed === null) return null;
+  return scrubbed === value ? parameter : parameter.slice(0, start) + encodeURIComponent(scrubbed);
+}
+
+/** A value may be an address itself, such as the page to return to after signing in. */
+function scrubValue(value: string, { host, depth }: Context): string | null {
+  const encoded = /^(https?%(25)*3a|%(25)*2f)/i.test(value);
+  if (!encoded && !/^(https?:\/\/|\/)|^[\w./-]+\?[\w.-]+=/i.test(value)) {
+    return holdsToken(value) ? null : value;
+  }
+  if (depth >= MAX_NESTING) return null;
+  const inner = { host, depth: depth + 1 };
+  if (!encoded) return scrubReference(value, inner);
+  const decoded = decode(value);
+  const scrubbed = scrubValue(decoded, inner);
+  if (scrubbed === null) return null;
+  return scrubbed === decoded ? value : encodeURIComponent(scrubbed);
+}
+
+/** For an address within a path or a parameter; the URL parser deals with the outer one. */
+const withoutCredentials = (text: string): string =>
+  text.replace(/\/\/[^/]*@(?=[^/])/g, (found) => (found === '//@' ? found : '//'));
+
+function decode(text: string): string {
+  if (!text.includes('%')) return text;
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    // Not UTF-8: the ASCII escapes are all that the rules read.
+    return text.replace(/%[0-7][\da-f]/gi, decodeURIComponent);
+  }
+}
+
+function cut(text: string, mark: string): [before: string, after: string] {
+  const at = text.indexOf(mark);
+  return at < 0 ? [text, ''] : [text.slice(0, at), text.slice(at + mark.length)];
+}
+
+const prefixed = (mark: string, text: string): string => (text === '' ? '' : mark + text);
