@@ -1,0 +1,33 @@
+import { Icon } from 'lucide-preact';
+import type { ComponentChildren, VNode } from 'preact';
+import { iconOf, type MarkId } from '../../platform/category-marks';
+import type { CategoryLook } from '../../taxonomy';
+import './category.css';
+
+interface Props {
+  category: MarkId;
+  look: Pick<CategoryLook, 'name' | 'colour'>;
+}
+
+/** The category's tile. It is decoration: put the name beside it. */
+export function CategoryIcon({ category, look, size = 24 }: Props & { size?: number }): VNode {
+  return (
+    <span class="category-icon" style={{ '--colour': look.colour, '--size': `${size}px` }}>
+      <Icon iconNode={iconOf(category)} size={Math.round(size * 0.62)} strokeWidth={2.2} />
+    </span>
+  );
+}
+
+export function CategoryChip({
+  category,
+  look,
+  children,
+}: Props & { children?: ComponentChildren }): VNode {
+  return (
+    <span class="category-chip" style={{ '--colour': look.colour }}>
+      <Icon iconNode={iconOf(category)} size={13} strokeWidth={2.2} />
+      <bdi class="truncate">{look.name}</bdi>
+      {children}
+    </span>
+  );
+}

@@ -1,0 +1,68 @@
+// Dates, numbers and durations in the browser's locale.
+import type { KindId } from '../../taxonomy';
+import { t } from './strings';
+
+/** Making a formatter is slow, so each is made when first used, and kept. */
+function dates(options: Intl.DateTimeFormatOptions): (time: number) => string {
+  let formatter: Intl.DateTimeFormat | undefined;
+  return (time) => (formatter ??= new Intl.DateTimeFormat(undefined, options)).format(time);
+}
+
+function numbers(options: Intl.NumberFormatOptions): (value: number) => string {
+  let formatter: Intl.NumberFormat | undefined;
+  return (value) => (formatter ??= new Intl.NumberFormat(undefined, options)).format(value);
+}
+
+const units = (unit: string, maximumFractionDigits = 0): ((value: number) => string) =>
+  numbers({ style: 'unit', unit, maximumFractionDigits });
+
+export const formatNumber = numbers({});
+export const formatPercent = numbers({ style: 'percent' });
+export const formatChange = numbers({ style: 'percent', signDisplay: 'exceptZero' });
+export const formatTime = dates({ timeStyle: 'short' });
+export const formatHour = dates({ hour: 'numeric' });
+export const formatWeekday = dates({ weekday: 'short' });
+export const formatDate = dates({ dateStyle: 'medium' });
+export const formatDateTime = dates({ dateStyle: 'medium', timeStyle: 'short' });
+export const formatFullDate = dates({ dateStyle: 'full' });
+
+export function formatDateRange(from: number, to: number): string {
+  return new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' }).formatRange(from, to);
+}
+
+const [seconds, minutes, hours] = [units('second'), units('minute'), units('hour')];
+
+/** "45 sec", "12 min", "3 hr 5 min". */
+export function formatDuration(ms: number): string {
+  if (ms > 0 && ms < 59_500) return seconds(Math.max(1, ms / 1000));
+  const total = Math.round(ms / 60_000);
+  if (total < 60) return minutes(total);
+  if (total % 60 === 0 || total >= 6000) return hours(total / 60);
+  return `${hours(Math.floor(total / 60))} ${minutes(total % 60)}`;
+}
+
+const [kilobytes, megabytes, gigabytes] = [
+  units('kilobyte'),
+  units('megabyte', 1),
+  units('gigabyte', 1),
+];
+
+export function formatBytes(bytes: number): string {
+  if (bytes >= 1e9) return gigabytes(bytes / 1e9);
+  return bytes >= 1e6 ? megabytes(bytes / 1e6) : kilobytes(Math.ceil(bytes / 1e3));
+}
+
+/** "1 page", "1,204 pages". */
+export const formatPages = (count: number): string => t(count === 1 ? 'page' : 'pages', count);
+export const formatVisits = (count: number): string => t(count === 1 ? 'visit' : 'visits', count);
+
+/** The name of an ISO 639 language. */
+export function formatLanguage(code: string): string {
+  const known = /^[a-z]{2,3}$/.test(code) && code !== 'und';
+  return (
+    (known && new Intl.DisplayNames(undefined, { type: 'language' }).of(code)) ||
+    t('unknownLanguage')
+  );
+}
+
+export const formatKind = (kind: KindId): string => t(`kind_${kind}`);

@@ -1,0 +1,35 @@
+import { DatabaseZap } from 'lucide-preact';
+import { render, type VNode } from 'preact';
+import { historyStore } from '../../platform/history-store';
+import { Button } from './button';
+import { EmptyState } from './empty-state';
+import { t } from './strings';
+import { reasonOf, toastError, Toasts } from './toast';
+
+function Unopened({ error }: { error: unknown }): VNode {
+  const retry = <Button onClick={() => location.reload()}>{t('retry')}</Button>;
+  return (
+    <main>
+      <h1 class="unseen">Waymark</h1>
+      <EmptyState icon={DatabaseZap} title={t('unopened')} actions={retry}>
+        {reasonOf(error)} {t('unopenedHint')}
+      </EmptyState>
+    </main>
+  );
+}
+
+/** Shows a page once the history is open, or else says why it won't open. */
+export function mount(page: VNode): void {
+  addEventListener('unhandledrejection', (event) => toastError(event.reason));
+  historyStore().then(
+    () =>
+      render(
+        <>
+          {page}
+          <Toasts />
+        </>,
+        document.body,
+      ),
+    (error: unknown) => render(<Unopened error={error} />, document.body),
+  );
+}

@@ -1,0 +1,4 @@
+import type messages from '../../../assets/_locales/en/kit.json';
+import { strings } from '../../platform/strings';
+
+export const t = strings<keyof typeof messages>('kit');
