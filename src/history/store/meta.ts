@@ -1,4 +1,5 @@
 import { NO_LABELLING, type Labelling } from '../../labels/label';
+import type { Lessons } from '../../labels/learning';
 import type { Gap, ImportJob } from '../records';
 import { DEFAULT_SETTINGS, type Settings } from '../settings';
 import type { Store } from './store';
@@ -11,7 +12,7 @@ export interface Meta {
   settings: Settings;
   labelling: Labelling;
   /** Derived from the corrections, and dropped whenever they change. */
-  lessons: unknown;
+  lessons: Lessons | null;
   gaps: Gap[];
   imports: ImportJob[];
   /** Ids are never used twice. */

@@ -1,0 +1,92 @@
+import type { Verdict } from '../classifier/verdict';
+import { BLOCK_SIZE, vectorAt } from '../history/store/blocks';
+import { edit, type Edit } from '../history/store/edit';
+import { readMeta } from '../history/store/meta';
+import type { Store } from '../history/store/store';
+import type { Learned } from './label';
+import { embeddedPages, gatherMaterial, type Embed } from './material';
+import { taughtLabel, teach, type Teaching } from './teaching';
+
+/** What the user's examples have taught. A cache: any edit that outdates it sets it to null. */
+export interface Lessons extends Teaching {
+  /** The model whose vectors they are about. */
+  model: string;
+  /** How many pages had been recorded when they were drawn. */
+  pages: number;
+  /** Names the rebuild that is under way; null once every page has had them applied. */
+  run: string | null;
+}
+
+export function learnedFor(
+  lessons: Lessons | null,
+  { site, vector, verdict }: { site: string; vector: Int8Array; verdict: Verdict },
+): Learned | null {
+  if (lessons?.model !== verdict.model) return null;
+  return taughtLabel(lessons, { site, vector, predicted: verdict.category });
+}
+
+/** Whether `relearn` has work: after an edit, an interruption, a new model or much new history. */
+export async function needsRelearning(store: Store): Promise<boolean> {
+  const lessons = await readMeta(store, 'lessons');
+  if (!lessons || lessons.run !== null) return true;
+  if (lessons.model !== (await currentModel(store))) return true;
+  return lessons.subjects.length > 0 && (await readMeta(store, 'nextPageId')) > 2 * lessons.pages;
+}
+
+/** Rebuilds the lessons and brings every page in line with them. An edit makes it start again. */
+export async function relearn(store: Store, embed: Embed): Promise<void> {
+  do await rebuild(store, embed);
+  while ((await readMeta(store, 'lessons')) === null);
+}
+
+async function rebuild(store: Store, embed: Embed): Promise<void> {
+  const run = crypto.randomUUID();
+  const model = await currentModel(store);
+  const stamp = { model, pages: await readMeta(store, 'nextPageId'), run };
+  const whileCurrent = (work: (e: Edit) => void | Promise<void>): Promise<boolean> =>
+    edit(store, async (e) => {
+      if ((await e.meta('lessons'))?.run !== run) return false;
+      await work(e);
+      return true;
+    });
+
+  // Stored before anything is read, so that an edit from here on shows, by dropping it.
+  await edit(store, (e) => e.putMeta('lessons', { ...stamp, neighbours: {}, subjects: [] }));
+  const lessons = { ...stamp, ...teach(await gatherMaterial(store, model, embed)) };
+  // Stored before the sweep, so that pages recorded behind it get the new lessons too.
+  if (!(await whileCurrent((e) => e.putMeta('lessons', lessons)))) return;
+
+  for (const block of (await store.db.getAllKeys('pageBlocks')).reverse()) {
+    const outdated = (await embeddedPages(store, block, model))
+      .filter(
+        ({ row, vector }) => !same(row.learned, vector && taughtLabel(lessons, { ...row, vector })),
+      )
+      .map(({ row }) => row.id);
+    if (outdated.length === 0) continue;
+    if (!(await whileCurrent((e) => apply(e, lessons, block, outdated)))) return;
+  }
+  await whileCurrent((e) => e.putMeta('lessons', { ...lessons, run: null }));
+}
+
+/** Reads the pages again, since a visit may have changed them. */
+async function apply(e: Edit, lessons: Lessons, block: number, ids: number[]): Promise<void> {
+  const vectors = await e.tx.objectStore('vectorBlocks').get(block);
+  for (const page of await Promise.all(ids.map((id) => e.tx.objectStore('pages').get(id)))) {
+    if (!page) continue;
+    const learned =
+      vectors?.models[page.id % BLOCK_SIZE] === lessons.model
+        ? learnedFor(lessons, { ...page, vector: vectorAt(vectors, page.id) })
+        : null;
+    e.putPage({ ...page, learned });
+  }
+}
+
+function same(a: Learned | null, b: Learned | null): boolean {
+  return a?.category === b?.category && a?.confidence === b?.confidence;
+}
+
+/** The model that made the newest vector. */
+async function currentModel({ db }: Store): Promise<string> {
+  const newest = await db.transaction('vectorBlocks').store.openCursor(null, 'prev');
+  return newest?.value.models.findLast(Boolean) ?? '';
+}

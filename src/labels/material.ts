@@ -1,0 +1,69 @@
+import { unpack, vectorAt, BLOCK_SIZE, type PageRow } from '../history/store/blocks';
+import { readMeta } from '../history/store/meta';
+import type { Store } from '../history/store/store';
+import { knownSite } from '../page/sites';
+import { shownAs } from './categories';
+import type { Example, Material } from './teaching';
+
+export type Embed = (text: string) => Promise<Int8Array>;
+
+/** How many of the newest pages stand for the history. */
+const OTHERS = 10_000;
+/** An unlisted site counts as mixed once the model has put its pages in this many categories. */
+const MIXED_FROM = 3;
+
+/** Gathers what there is to learn from, among the vectors that `model` made. */
+export async function gatherMaterial(store: Store, model: string, embed: Embed): Promise<Material> {
+  const labelling = await readMeta(store, 'labelling');
+  const known = shownAs(labelling);
+  const wanted = labelling.ownCategories.length > 0 ? OTHERS : 0;
+  const examples: Omit<Example, 'mixedSite'>[] = [];
+  const others: Int8Array[] = [];
+  const spread = new Map<string, Set<string>>();
+
+  for (const block of (await store.db.getAllKeys('pageBlocks')).reverse()) {
+    const pages = await store.db.get('pageBlocks', block);
+    pages?.site.forEach((site, index) => {
+      spread.set(site, (spread.get(site) ?? new Set<string>()).add(pages.predicted[index] ?? ''));
+    });
+    if (!pages?.corrected.some(Boolean) && others.length >= wanted) continue;
+    for (const { row, vector } of await embeddedPages(store, block, model)) {
+      const { site, predicted, corrected } = row;
+      if (!vector) continue;
+      if (corrected && known.has(corrected)) {
+        // A copy, or storing it would store its whole block.
+        examples.push({ site, predicted, category: corrected, vector: vector.slice() });
+      } else if (others.length < wanted) others.push(vector);
+    }
+  }
+
+  const isMixed = (site: string): boolean =>
+    knownSite(store.sites, site)?.mixed === true || (spread.get(site)?.size ?? 0) >= MIXED_FROM;
+  const seeds = labelling.ownCategories.map(async ({ id, name, keywords }) => ({
+    category: id,
+    words: keywords.length > 0 ? await embed([name, ...keywords].join(', ')) : null,
+  }));
+  return {
+    examples: examples.reverse().map((each) => ({ ...each, mixedSite: isMixed(each.site) })),
+    seeds: await Promise.all(seeds),
+    others,
+  };
+}
+
+/** A block's pages, newest first, each with its vector if `model` made it. */
+export async function embeddedPages(
+  { db }: Store,
+  block: number,
+  model: string,
+): Promise<{ row: PageRow; vector: Int8Array | null }[]> {
+  const tx = db.transaction(['pageBlocks', 'vectorBlocks']);
+  const [pages, vectors] = await Promise.all([
+    tx.objectStore('pageBlocks').get(block),
+    tx.objectStore('vectorBlocks').get(block),
+  ]);
+  const rows = pages ? unpack<PageRow>(pages).sort((a, b) => b.id - a.id) : [];
+  return rows.map((row) => ({
+    row,
+    vector: vectors?.models[row.id % BLOCK_SIZE] === model ? vectorAt(vectors, row.id) : null,
+  }));
+}
