@@ -1,4 +1,10 @@
-import { announcesToken, holdsToken, isPathToken, isUnwantedParameter } from './address-secrets';
+import {
+  holdsToken,
+  isSignInStep,
+  isUnwantedParameter,
+  looksGenerated,
+  type Surroundings,
+} from './address-secrets';
 import { LIMITS } from './page-text';
 
 /** An address nested deeper than this is dropped whole. */
@@ -11,8 +17,10 @@ const BLANK = '-';
 const ROUTE = /^(!|\/|[a-z][a-z-]*\/)/;
 const NAMING_FRAGMENT = /^(q|query|search|id|gid|view|tab)=/;
 
-interface Context {
-  host: string;
+/** ASP.NET's: `/(S(lit3py55t21z5v55vlm25s55))/`. */
+const COOKIELESS_SESSION = /^\(([A-Z]\([\w-]+\))+\)$/;
+
+interface Context extends Surroundings {
   depth: number;
 }
 
@@ -24,35 +32,43 @@ export function scrubAddress(address: string): string | null {
   const url = address.length <= LIMITS.url ? URL.parse(address) : null;
   if (url?.protocol !== 'https:' && url?.protocol !== 'http:') return null;
   const rest = url.href.slice(url.href.indexOf('/', url.protocol.length + 2));
-  const scrubbed = scrubReference(rest, { host: url.hostname, depth: 0 });
-  // What is left of a changed path may need normalising again.
-  const href = scrubbed === rest ? url.origin + rest : new URL(url.origin + scrubbed).href;
-  return href.length <= LIMITS.url ? href : null;
+  const scrubbed = scrubReference(rest, { host: url.hostname, signingIn: false, depth: 0 });
+  const href = url.origin + scrubbed;
+  if (href.length > LIMITS.url) return null;
+  // Taking one thing out can uncover another, so only an address that no longer changes is done.
+  return scrubbed === rest ? href : scrubAddress(href);
 }
 
 /** Works on the text, since URLSearchParams would respell the parameters that stay. */
 function scrubReference(reference: string, context: Context): string {
   const [beforeFragment, fragment] = cut(reference, '#');
   const [path, query] = cut(beforeFragment, '?');
+  const segments = scrubPath(path, context);
+  const signingIn =
+    segments.slice(-2).some(isSignInStep) ||
+    (/(^|&)code=/.test(query) && /(^|&)state=/.test(query));
   return (
-    scrubPath(path, context) +
-    prefixed('?', scrubQuery(query, context)) +
+    segments.join('/') +
+    prefixed('?', scrubQuery(query, { ...context, signingIn })) +
     prefixed('#', scrubFragment(fragment, context))
   );
 }
 
-function scrubPath(path: string, context: Context): string {
-  let announced = false;
-  return withoutCredentials(path)
+function scrubPath(path: string, context: Context): string[] {
+  let tokenDue = false;
+  return path
     .split('/')
-    .filter((segment) => !/^\(([A-Z]\([\w-]+\))+\)$/.test(segment)) // ASP.NET's session id
-    .map((segment) => {
-      const kept = /[;=%]/.test(segment) ? scrubSegment(segment, context) : segment;
-      if (holdsToken(kept) || (announced && isPathToken(kept))) return BLANK;
-      announced ||= announcesToken(kept);
+    .map((segment) => (/[;=%]/.test(segment) ? scrubSegment(segment, context) : segment))
+    .filter((segment) => !COOKIELESS_SESSION.test(segment))
+    .map((segment, index, all) => {
+      // An address within a path or a parameter: the URL parser deals only with the outer one.
+      const isHost = all[index - 1] === '' && all[index - 2]?.endsWith(':');
+      const kept = isHost ? segment.slice(segment.lastIndexOf('@') + 1) || segment : segment;
+      if (holdsToken(kept) || (tokenDue && kept.length >= 12 && looksGenerated(kept))) return BLANK;
+      // A user's id may stand before the token, but a word leads elsewhere: `/auth/commit/3f9a…`.
+      tokenDue = isSignInStep(kept) || (tokenDue && !/^[a-z][a-z_-]{2,}$/.test(kept));
       return kept;
-    })
-    .join('/');
+    });
 }
 
 /** A segment may carry parameters: `cart;jsessionid=…`, `ref=sr_1_3`. */
@@ -94,7 +110,7 @@ function scrubParameter(parameter: string, context: Context): string | null {
   const start = parameter.indexOf('=') + 1;
   const value = decode(parameter.slice(start));
   const name = decode(parameter.slice(0, Math.max(start - 1, 0)));
-  if (start > 0 && isUnwantedParameter(name, value, context.host)) return null;
+  if (start > 0 && isUnwantedParameter(name, value, context)) return null;
   const scrubbed = scrubValue(value, context);
   if (scrubbed === null) return null;
   return scrubbed === value ? parameter : parameter.slice(0, start) + encodeURIComponent(scrubbed);
@@ -107,17 +123,13 @@ function scrubValue(value: string, { host, depth }: Context): string | null {
     return holdsToken(value) ? null : value;
   }
   if (depth >= MAX_NESTING) return null;
-  const inner = { host, depth: depth + 1 };
+  const inner = { host, signingIn: false, depth: depth + 1 };
   if (!encoded) return scrubReference(value, inner);
   const decoded = decode(value);
   const scrubbed = scrubValue(decoded, inner);
   if (scrubbed === null) return null;
   return scrubbed === decoded ? value : encodeURIComponent(scrubbed);
 }
-
-/** For an address within a path or a parameter; the URL parser deals with the outer one. */
-const withoutCredentials = (text: string): string =>
-  text.replace(/\/\/[^/]*@(?=[^/])/g, (found) => (found === '//@' ? found : '//'));
 
 function decode(text: string): string {
   if (!text.includes('%')) return text;

@@ -1,0 +1,41 @@
+import { siteOf } from './sites';
+
+/** The most sites that the user's own list may hold. */
+export const MAX_LISTED_SITES = 20_000;
+
+export interface PastedSites {
+  sites: string[];
+  /** The entries that name no site, as they were typed. */
+  rejected: string[];
+}
+
+const HOST = /^(\[[\da-f:]+\]|[a-z\d_]([a-z\d_-]{0,62})(\.[a-z\d_][a-z\d_-]{0,62})*)$/;
+
+/** The site that someone means by `HTTPS://www.Example.org/page` or `*.example.org`, or null. */
+export function typedSite(typed: string): string | null {
+  const entry = typed.trim().replace(/^["'<“‘]+|["'>”’]+$/g, '');
+  const rest = entry.replace(/^((https?|\*):\/\/|\/\/)?(\*?\.)?/i, '');
+  // Any other scheme, or a mail address, would be read as a host that was never meant.
+  if (/^[a-z-]+:(?!\d)|^[^/]*@/i.test(rest) || /^\d+\.?$/.test(rest)) return null;
+  const site = siteOf(`http://${rest}`);
+  return site.length <= 253 && HOST.test(site) ? site : null;
+}
+
+/** Reads sites as people paste them: on lines or between commas, with bullets and `#` comments. */
+export function parseSiteList(text: string): PastedSites {
+  const sites = new Set<string>();
+  const rejected: string[] = [];
+  for (const line of text.split(/[\r\n]+/)) {
+    const content = line.replace(/(^|\s)#.*/, '').replace(/^\s*([-*•]|\d+[.)])\s/, '');
+    for (const entry of content.split(/[,;\t]/).map((part) => part.trim())) {
+      if (entry === '') continue;
+      const words = entry.split(/\s+/);
+      const found = words.map(typedSite).filter((site) => site !== null);
+      // One bare word may be a host on the local network; several are a heading.
+      const isProse = words.length > 1 && found.some((site) => !site.includes('.'));
+      if (isProse || found.length < words.length) rejected.push(entry);
+      else found.forEach((site) => sites.add(site));
+    }
+  }
+  return { sites: [...sites], rejected };
+}
