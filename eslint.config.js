@@ -27,7 +27,7 @@ export default defineConfig(
   },
   {
     // Numeric loops index typed arrays within bounds, and tests assert on what they set up.
-    files: ['src/classifier/**', 'scripts/**', 'test/**'],
+    files: ['src/classifier/**', 'src/history/find/**', 'scripts/**', 'test/**'],
     rules: { '@typescript-eslint/no-non-null-assertion': 'off' },
   },
   {
