@@ -1,9 +1,11 @@
 import { existsSync } from 'node:fs';
 import { cp, rm, writeFile } from 'node:fs/promises';
 import { build, type BuildOptions } from 'esbuild';
+import compileKernel from './scripts/build/kernel';
 import { writeLocales } from './scripts/build/locales';
 import { BROWSERS, MANIFESTS, type BrowserName } from './scripts/build/manifests';
 
+const TFJS_WASM = 'tfjs-backend-wasm-simd.wasm';
 const PAGES = ['welcome', 'popup', 'history', 'settings'];
 
 const present = (entries: Record<string, string>): Record<string, string> =>
@@ -47,6 +49,11 @@ async function buildExtension(name: BrowserName): Promise<void> {
   }
   if (existsSync('assets/icons')) await cp('assets/icons', `${outdir}/icons`, { recursive: true });
   await cp('models', `${outdir}/models`, { recursive: true });
+  // TensorFlow.js looks for its WebAssembly beside the worker.
+  await cp(
+    `node_modules/@tensorflow/tfjs-backend-wasm/dist/${TFJS_WASM}`,
+    `${outdir}/${TFJS_WASM}`,
+  );
   await writeLocales(outdir);
   await writeFile(`${outdir}/manifest.json`, JSON.stringify(MANIFESTS[name], null, 2));
 }
@@ -63,4 +70,6 @@ function buildCommandLine(): Promise<unknown> {
   });
 }
 
-await Promise.all([...BROWSERS.map(buildExtension), buildCommandLine()]);
+await compileKernel();
+if (!process.argv.includes('--kernel-only'))
+  await Promise.all([...BROWSERS.map(buildExtension), buildCommandLine()]);

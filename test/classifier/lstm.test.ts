@@ -1,0 +1,98 @@
+import * as tf from '@tensorflow/tfjs-core';
+import fc from 'fast-check';
+import { beforeAll, expect, test } from 'vitest';
+import { startBackend } from '../../src/classifier/kernel/backend';
+import { biLstm } from '../../src/classifier/kernel/lstm';
+import { plainBiLstm } from '../../src/classifier/kernel/plain-lstm';
+import { readModelFile } from '../../src/cli/model-files';
+
+const uniform = (length, bound, seed) =>
+  tf.tidy(() => tf.randomUniform([length], -bound, bound, 'float32', seed).dataSync());
+
+function matrix(rows, columns, seed) {
+  return {
+    values: Int8Array.from(uniform(rows * columns, 127, seed)),
+    scales: uniform(rows, 1, seed + 1).map((x) => (1.5 + x) / 127 / Math.sqrt(columns)),
+  };
+}
+
+function layer(inputs, size, seed = 1) {
+  const direction = (from) => ({
+    input: matrix(4 * size, inputs, from),
+    hidden: matrix(4 * size, size, from + 2),
+    bias: uniform(4 * size, 1, from + 4),
+  });
+  return { forward: direction(seed), backward: direction(seed + 5) };
+}
+
+const rows = (steps, inputs, bound = 2) =>
+  tf.tensor2d(uniform(steps * inputs, bound, steps), [steps, inputs]);
+
+const gap = (input, weights) =>
+  tf.max(tf.abs(tf.sub(biLstm(input, weights), plainBiLstm(input, weights)))).dataSync()[0];
+
+beforeAll(async () => expect(await startBackend(readModelFile)).toBe('wasm'));
+
+test('on wasm the layer is one kernel, and leaves only its output behind', async () => {
+  const [input, weights] = [rows(7, 10), layer(10, 8)];
+  const { kernelNames, newTensors, result } = await tf.profile(() => biLstm(input, weights));
+  expect([kernelNames, newTensors, result.shape]).toEqual([['BiLstm'], 1, [7, 16]]);
+});
+
+test('the reference follows the LSTM equations, with the gates in PyTorch’s order', () => {
+  const unit = {
+    input: { values: Int8Array.of(1, 2, 3, 4), scales: Float32Array.of(0.1, 0.1, 0.1, 0.1) },
+    hidden: { values: Int8Array.of(-4, 3, -2, 1), scales: Float32Array.of(0.2, 0.2, 0.2, 0.2) },
+    bias: Float32Array.of(0.5, -0.5, 0.25, 0),
+  };
+  const sigmoid = (x) => 1 / (1 + Math.exp(-x));
+  const states = (xs, h = 0, c = 0) =>
+    xs.map((x) => {
+      c =
+        sigmoid(0.2 * x + 0.6 * h - 0.5) * c +
+        sigmoid(0.1 * x - 0.8 * h + 0.5) * Math.tanh(0.3 * x - 0.4 * h + 0.25);
+      return (h = sigmoid(0.4 * x + 0.2 * h) * Math.tanh(c));
+    });
+  const backward = states([3, -2, 1]).reverse();
+  const output = plainBiLstm(tf.tensor2d([[1], [-2], [3]]), { forward: unit, backward: unit });
+  expect(output.arraySync()).toEqual(
+    states([1, -2, 3]).map((h, t) => [expect.closeTo(h, 5), expect.closeTo(backward[t], 5)]),
+  );
+});
+
+test('the kernel agrees with the reference at the model’s sizes, long after short after long', () => {
+  for (const [inputs, size] of [
+    [100, 64],
+    [128, 32],
+  ]) {
+    const weights = layer(inputs, size);
+    for (const steps of [199, 1, 200]) expect(gap(rows(steps, inputs), weights)).toBeLessThan(1e-3);
+  }
+});
+
+test('the kernel agrees with the reference at any size', () => {
+  const sizes = [40, 70, 10, 1e6].map((max) => fc.integer({ min: 1, max }));
+  fc.assert(
+    fc.property(...sizes, (steps, inputs, blocks, seed) => {
+      expect(gap(rows(steps, inputs), layer(inputs, blocks * 4, seed))).toBeLessThan(1e-3);
+    }),
+    { seed: 1, numRuns: 30 },
+  );
+});
+
+test('rows of zeros and saturated gates agree too', () => {
+  expect(gap(tf.zeros([3, 12]), layer(12, 8))).toBeLessThan(1e-3);
+  expect(gap(rows(20, 12, 100), layer(12, 8))).toBeLessThan(1e-2);
+});
+
+test('the widest input at its largest does not overflow', () => {
+  const weights = layer(1024, 4);
+  weights.forward.input.values.fill(-128);
+  expect(gap(tf.fill([2, 1024], -1), weights)).toBeLessThan(1e-3);
+});
+
+test('a shape that the layer cannot take is refused', () => {
+  expect(() => biLstm(rows(2, 9), layer(10, 8))).toThrow('rows of 10 floats');
+  expect(() => biLstm(tf.zeros([0, 10]), layer(10, 8))).toThrow('rows of 10 floats');
+  expect(() => biLstm(rows(2, 10), layer(10, 6))).toThrow('multiple of 4');
+});
