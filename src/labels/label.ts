@@ -7,6 +7,8 @@ export interface Correction {
   at: number;
   /** `sample` is a blind answer on a random page, which measures the model. */
   via: 'correction' | 'review' | 'sample';
+  /** For a sampled page: the label that Waymark had for it, and hid, when the user answered. */
+  guess?: AnyCategoryId | 'unsure';
 }
 
 export type RuleMatch =

@@ -65,4 +65,5 @@ export const CorrectionSchema: v.GenericSchema<unknown, Correction> = v.object({
   category: v.nullable(category),
   at,
   via: v.picklist(['correction', 'review', 'sample']),
+  guess: v.optional(v.union([category, v.literal('unsure')])),
 });

@@ -44,7 +44,7 @@ function addressFinder(rules: Rule[]): (page: RuleSubject) => Rule | undefined {
 
 /** A prefix is whole segments: `/r/rust` covers `/r/rust/top` and not `/r/rustic`. */
 function isUnder(path: string, prefix: string): boolean {
-  return prefix === '' || (path.startsWith(prefix) && '/?#'.includes(path.charAt(prefix.length)));
+  return prefix === '' || (path.startsWith(prefix) && '/?&#'.includes(path.charAt(prefix.length)));
 }
 
 const NOT_ASCII = /[\u0080-\uffff]/;

@@ -1,0 +1,110 @@
+import { fold } from '../history/search-words';
+import {
+  CATEGORIES,
+  isCategoryId,
+  UNSURE,
+  type AnyCategoryId,
+  type CategoryLook,
+  type OwnCategoryId,
+} from '../taxonomy';
+import { allCategories } from './categories';
+import type { LabellingChange } from './change-labelling';
+import type { CategoryEdit, Labelling, OwnCategory } from './label';
+import { LABEL_LIMITS } from './labelling-schema';
+
+const OWN_COLOURS = ['#a3195b', '#0b6e8a', '#7c3aed', '#a14e09', '#2f6f3e', '#334e9e', '#9f2f2f'];
+
+export type NameProblem = 'empty' | 'long' | 'taken';
+
+export function nameProblem(
+  labelling: Labelling,
+  name: string,
+  id?: AnyCategoryId,
+): NameProblem | null {
+  const wanted = fold(name.trim());
+  if (wanted === '') return 'empty';
+  if (name.trim().length > LABEL_LIMITS.name) return 'long';
+  const others = [UNSURE, ...allCategories(labelling).filter((each) => each.id !== id)];
+  return others.some((other) => fold(other.name) === wanted) ? 'taken' : null;
+}
+
+/** The badge text that suits a name. */
+export function codeFor(name: string): string {
+  const letters = name.toUpperCase().replace(/[^\p{L}\p{M}\p{N}]/gu, '') || name.trim();
+  // The cut must not leave half of a surrogate pair.
+  return letters.slice(0, LABEL_LIMITS.code).replace(/[\ud800-\udbff]$/, '');
+}
+
+export function nextColour({ ownCategories }: Labelling): string {
+  return OWN_COLOURS[ownCategories.length % OWN_COLOURS.length] ?? UNSURE.colour;
+}
+
+export function newCategory(labelling: Labelling, name: string): OwnCategory {
+  // The name keeps the id readable in a dataset; the suffix keeps it apart from a deleted namesake.
+  const parts = [
+    ...(fold(name)
+      .slice(0, 30)
+      .match(/[a-z\d]+/g) ?? []),
+    crypto.randomUUID().slice(0, 4),
+  ];
+  const look = { name: name.trim(), code: codeFor(name), colour: nextColour(labelling) };
+  return { id: `own-${parts.join('-')}`, ...look, keywords: [], at: 0 };
+}
+
+/** Adds an own category, or rewrites the one with its id. */
+export function withCategory(category: OwnCategory): LabellingChange {
+  const own = { ...category, colour: darkEnough(category.colour) };
+  return (labelling) => ({ ...labelling, ownCategories: put(labelling.ownCategories, own) });
+}
+
+/** Its pages fall back to their next label, and keep the correction in case it is restored. */
+export function withoutCategory(id: OwnCategoryId): LabellingChange {
+  return (labelling) => ({
+    ...labelling,
+    ownCategories: labelling.ownCategories.filter((own) => own.id !== id),
+    rules: labelling.rules.filter((rule) => rule.category !== id),
+  });
+}
+
+/** Sets how a category is shown. Only what differs from a built-in category's own look is kept. */
+export function withDisplay(
+  id: AnyCategoryId,
+  { hidden, mergedInto, ...look }: Omit<CategoryEdit, 'id' | 'at'>,
+): LabellingChange {
+  const edit: CategoryEdit = {
+    id,
+    ...(hidden && { hidden }),
+    ...(mergedInto && { mergedInto }),
+    at: 0,
+  };
+  if (look.colour) look.colour = darkEnough(look.colour);
+  for (const field of ['name', 'code', 'colour'] satisfies (keyof CategoryLook)[]) {
+    const value = look[field];
+    if (value && isCategoryId(id) && value !== CATEGORIES[id][field]) edit[field] = value;
+  }
+  return (labelling) => ({ ...labelling, edits: put(labelling.edits, edit) });
+}
+
+export function parseKeywords(typed: string): string[] {
+  return [...new Set(typed.split(/[,;\n、，]/).map((word) => word.trim()))].filter(Boolean);
+}
+
+/** Darkens a colour until white text on it has WCAG's contrast of 4.5 to 1. */
+export function darkEnough(colour: string): string {
+  const channels = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+  const [red = 0, green = 0, blue = 0] = channels
+    .map((value) => value / 255)
+    .map((value) => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4));
+  if (1.05 / (0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05) >= 4.5) return colour;
+  const darker = channels.map((value) =>
+    Math.floor(value * 0.96)
+      .toString(16)
+      .padStart(2, '0'),
+  );
+  return darkEnough(`#${darker.join('')}`);
+}
+
+function put<T extends { id: string }>(items: T[], item: T): T[] {
+  const index = items.findIndex(({ id }) => id === item.id);
+  return index < 0 ? [...items, item] : items.with(index, item);
+}

@@ -1,0 +1,52 @@
+import { scrubAddress } from '../page/address';
+import { siteOf } from '../page/sites';
+import type { AnyCategoryId } from '../taxonomy';
+import type { LabellingChange } from './change-labelling';
+import type { RuleMatch } from './label';
+import { LABEL_LIMITS } from './labelling-schema';
+import { matchKey } from './merge';
+import { termsOf } from './rules';
+
+/** Adds a rule, or rewrites the one with this id. It replaces any other rule for the same pages. */
+export function withRule(
+  match: RuleMatch,
+  category: AnyCategoryId,
+  id: string = crypto.randomUUID(),
+): LabellingChange {
+  const key = matchKey(match);
+  return (labelling) => ({
+    ...labelling,
+    rules: [
+      ...labelling.rules.filter((rule) => rule.id !== id && matchKey(rule.match) !== key),
+      { id, match, category, at: 0 },
+    ],
+  });
+}
+
+export function withoutRule(id: string): LabellingChange {
+  return (labelling) => ({ ...labelling, rules: labelling.rules.filter((rule) => rule.id !== id) });
+}
+
+/** Reads `example.org`, `*.example.org` or `https://www.example.org/docs/*`; null if it is none. */
+export function parseAddressMatch(typed: string): RuleMatch | null {
+  const text = typed.trim();
+  const bare = text.replace(/^(https?:\/\/)?(\*?\.)?/i, '').replace(/\/\*$/, '');
+  const url = /^[^/]*[\s@,]|^\w+:\/|^\/|\*/.test(bare) ? null : scrubAddress(`https://${bare}`);
+  const site = siteOf(url ?? '');
+  if (!url || !site || url.length > LABEL_LIMITS.match) return null;
+  const prefix = url.slice(new URL(url).origin.length).replace(/\/+$/, '');
+  return prefix ? { type: 'path', site, prefix } : { type: 'site', site };
+}
+
+/** Null if there is no word in it. */
+export function parseTitleMatch(typed: string): RuleMatch | null {
+  const words = typed.trim().replace(/\s+/g, ' ');
+  const fits = termsOf(words).length > 0 && words.length <= LABEL_LIMITS.match;
+  return fits ? { type: 'title', words } : null;
+}
+
+/** A match as it is shown, and as it would be typed. */
+export function matchText(match: RuleMatch): string {
+  if (match.type === 'title') return match.words;
+  return match.type === 'site' ? match.site : match.site + match.prefix;
+}

@@ -1,0 +1,119 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Page } from '../../history/records';
+import { changeLabelling } from '../../labels/change-labelling';
+import { correct, type Undo } from '../../labels/corrections';
+import type { RuleMatch } from '../../labels/label';
+import { matchText, withRule } from '../../labels/rule-changes';
+import { historyStore } from '../../platform/history-store';
+import { Button, CategoryIcon, Dialog, formatPages, toast, useStored } from '../kit';
+import type { Choice } from './category-picker';
+import { RelabelChoices } from './relabel-choices';
+import { RuleOffers } from './rule-offers';
+import { setCategory } from './set-category';
+import { t } from './strings';
+import { useLabelling } from './use-labelling';
+import './relabel-dialog.css';
+
+interface Props {
+  /** Page ids. */
+  pages: number[];
+  onClose: () => void;
+}
+
+interface Done {
+  choice: Choice;
+  message: string;
+  undo: Undo;
+}
+
+/** Sets the category of one or many pages in one click, then offers the same for their path or site. */
+export function RelabelDialog({ pages: ids, onClose }: Props): VNode | null {
+  const labelling = useLabelling();
+  const pages = useStored(
+    async ({ db }) => {
+      const { store } = db.transaction('pages');
+      return (await Promise.all(ids.map((id) => store.get(id)))).filter((page) => !!page);
+    },
+    [],
+    () => false,
+  );
+  const [done, setDone] = useState<Done | null>(null);
+  if (!labelling || !pages) return null;
+
+  const finish = (message: string, undo: Undo): void => {
+    toast(message, undo);
+    onClose();
+  };
+  // A modal dialog covers the toasts, so it must be gone before one tells of an error.
+  const attempt = (work: Promise<void>): void =>
+    void work.catch((error: unknown) => {
+      onClose();
+      throw error;
+    });
+  const pageIds = pages.map(({ id }) => id);
+
+  const pick = async (choice: Choice): Promise<void> => {
+    const undo = await setCategory(pageIds, choice, 'correction');
+    const message = t('moved', formatPages(pages.length), choice.name);
+    if (new Set(pages.map(({ site }) => site)).size === 1) setDone({ choice, message, undo });
+    else finish(message, undo);
+  };
+  const withdraw = async (): Promise<void> =>
+    finish(t('withdrawn'), await correct(await historyStore(), pageIds, null));
+  const addRule = async ({ choice, undo }: Done, match: RuleMatch): Promise<void> => {
+    const undoRule = await changeLabelling(await historyStore(), withRule(match, choice.id));
+    finish(t('movedWithRule', matchText(match), choice.name), () => undoRule().then(undo));
+  };
+
+  const title = pages.length === 1 ? t('relabelOne') : t('relabelMany', formatPages(pages.length));
+  const close = (): void => (done ? finish(done.message, done.undo) : onClose());
+  return (
+    <Dialog title={title} onClose={close}>
+      {done ? (
+        <Outcome
+          {...done}
+          pages={pages}
+          onRule={(match) => attempt(addRule(done, match))}
+          onUndo={() => attempt(done.undo().then(() => setDone(null)))}
+          onClose={close}
+        />
+      ) : (
+        <RelabelChoices
+          labelling={labelling}
+          pages={pages}
+          onPick={(choice) => attempt(pick(choice))}
+          onWithdraw={() => attempt(withdraw())}
+        />
+      )}
+    </Dialog>
+  );
+}
+
+interface OutcomeProps extends Done {
+  pages: Page[];
+  onRule: (match: RuleMatch) => void;
+  onUndo: () => void;
+  onClose: () => void;
+}
+
+function Outcome({ choice, message, pages, onRule, onUndo, onClose }: OutcomeProps): VNode {
+  const actions = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => actions.current?.querySelector<HTMLElement>('.primary')?.focus(), []);
+  return (
+    <>
+      <p class="relabel-done" role="status">
+        <CategoryIcon category={choice.id} look={choice} />
+        {message}
+      </p>
+      {choice.fresh && <p class="notice small">{t('newHint', choice.name)}</p>}
+      <RuleOffers pages={pages} category={choice.id} onAccept={onRule} />
+      <div ref={actions} class="cluster dialog-actions">
+        <Button onClick={onUndo}>{t('undo')}</Button>
+        <Button variant="primary" onClick={onClose}>
+          {t('done')}
+        </Button>
+      </div>
+    </>
+  );
+}

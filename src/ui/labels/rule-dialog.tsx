@@ -1,0 +1,89 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { allCategories, lookOf, shownAs } from '../../labels/categories';
+import type { Labelling, Rule } from '../../labels/label';
+import { LABEL_LIMITS } from '../../labels/labelling-schema';
+import { matchKey } from '../../labels/merge';
+import { reachOf } from '../../labels/reach';
+import { matchText, parseAddressMatch, parseTitleMatch, withRule } from '../../labels/rule-changes';
+import type { AnyCategoryId } from '../../taxonomy';
+import { Field, formatPages, Select, useStored } from '../kit';
+import { FormDialog } from './form-dialog';
+import { changesText } from './rule-offers';
+import { t } from './strings';
+import { saveLabelling } from './use-labelling';
+
+interface Props {
+  labelling: Labelling;
+  rule?: Rule;
+  onClose: () => void;
+}
+
+const PARSERS = { address: parseAddressMatch, title: parseTitleMatch };
+
+export function RuleDialog({ labelling, rule, onClose }: Props): VNode {
+  const [by, setBy] = useState<keyof typeof PARSERS>(
+    rule?.match.type === 'title' ? 'title' : 'address',
+  );
+  const [typed, setTyped] = useState(rule ? matchText(rule.match) : '');
+  const [category, setCategory] = useState<AnyCategoryId | ''>(rule?.category ?? '');
+  const [tried, setTried] = useState(false);
+
+  const match = PARSERS[by](typed);
+  const key = match && matchKey(match);
+  const twin = labelling.rules.find((each) => each.id !== rule?.id && matchKey(each.match) === key);
+  const full = !rule && !twin && labelling.rules.length >= LABEL_LIMITS.rules;
+  const [reach] =
+    useStored(
+      (store) => (match && category ? reachOf(store, [match], category, rule?.id) : []),
+      [key, category],
+      () => false,
+    ) ?? [];
+
+  const shown = shownAs(labelling);
+  const options = allCategories(labelling)
+    .filter(({ id }) => shown.get(id) === id || id === rule?.category)
+    .map(({ id, name }) => ({ value: id, label: name }))
+    .sort((a, b) => a.label.localeCompare(b.label));
+
+  const save = (): void => {
+    setTried(true);
+    if (!match || !category || full) return;
+    onClose();
+    void saveLabelling(withRule(match, category, rule?.id), t('ruleSaved', matchText(match)));
+  };
+
+  return (
+    <FormDialog title={t(rule ? 'editRule' : 'addRule')} onSave={save} onClose={onClose}>
+      <Field label={t('matchBy')}>
+        <Select
+          value={by}
+          options={(['address', 'title'] as const).map((value) => ({ value, label: t(value) }))}
+          onChange={setBy}
+        />
+      </Field>
+      <Field label={t(by)} hint={t(`${by}Hint`)} error={tried && !match ? t(`${by}Problem`) : null}>
+        <input
+          name="match"
+          autofocus
+          autocomplete="off"
+          maxLength={LABEL_LIMITS.match}
+          value={typed}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+        />
+      </Field>
+      <Field label={t('category')} error={tried && !category ? t('categoryProblem') : null}>
+        <Select
+          value={category}
+          options={[{ value: '', label: t('choose') }, ...options]}
+          onChange={setCategory}
+        />
+      </Field>
+      <p class="labels-reach" role="status">
+        {reach && t('reach', formatPages(reach.matched), changesText(reach))}{' '}
+        {twin && t('replaces', lookOf(labelling, twin.category).name)}
+        {full && t('tooManyRules', LABEL_LIMITS.rules)}
+      </p>
+    </FormDialog>
+  );
+}

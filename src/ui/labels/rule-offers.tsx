@@ -1,0 +1,48 @@
+import { FolderTree, Globe } from 'lucide-preact';
+import type { VNode } from 'preact';
+import type { Page } from '../../history/records';
+import type { RuleMatch } from '../../labels/label';
+import { offersFor, type Reach } from '../../labels/reach';
+import { matchText } from '../../labels/rule-changes';
+import type { AnyCategoryId } from '../../taxonomy';
+import { formatPages, useStored } from '../kit';
+import { t } from './strings';
+
+interface Props {
+  pages: Page[];
+  category: AnyCategoryId;
+  onAccept: (match: RuleMatch) => void;
+}
+
+export const changesText = ({ changed }: Reach): string =>
+  changed === 0 ? t('changesNone') : t('changes', formatPages(changed));
+
+/** Offers to turn a correction into a rule for its path or its site. */
+export function RuleOffers({ pages, category, onAccept }: Props): VNode {
+  const offers = useStored(
+    (store) => offersFor(store, pages, category),
+    [],
+    () => false,
+  );
+  if (!offers) return <p class="muted">{t('counting')}</p>;
+  return (
+    <div class="stack relabel-offers">
+      <p class="muted">{t('offer')}</p>
+      {offers.map((offer) => {
+        const { match } = offer;
+        const Icon = match.type === 'site' ? Globe : FolderTree;
+        return (
+          <button key={matchText(match)} type="button" onClick={() => onAccept(match)}>
+            <Icon size={18} />
+            <span>
+              <b>{t(match.type === 'site' ? 'offerSite' : 'offerPath', matchText(match))}</b>
+              <span class="muted small">
+                {changesText(offer)}. {offer.sweeping && t('sweeping')}
+              </span>
+            </span>
+          </button>
+        );
+      })}
+    </div>
+  );
+}
