@@ -32,7 +32,13 @@ async function buildExtension(name: BrowserName): Promise<void> {
 
   await rm(outdir, { recursive: true, force: true });
   await Promise.all([
-    build({ ...shared, entryPoints: present({ content: 'src/content/main.ts' }), format: 'iife' }),
+    build({
+      ...shared,
+      entryPoints: present({ content: 'src/content/main.ts' }),
+      format: 'iife',
+      charset: 'utf8',
+      alias: { 'webextension-polyfill': './src/content/runtime.ts' },
+    }),
     modules({ worker: 'src/offscreen/worker.ts' }),
     modules({
       background: 'src/background/main.ts',

@@ -13,6 +13,8 @@ export interface Reading {
   page: PageText;
   /** For `refine`, where the page looks like an article. */
   snapshot: string | null;
+  /** Those that were read. An observer of the document does not see into them. */
+  shadowRoots: ShadowRoot[];
 }
 
 const ARTICLE = { paragraphs: 3, linkDensity: 0.5 };
@@ -30,7 +32,7 @@ function joined(passages: Passage[]): string {
 export function* readPage(document: Document, url: string): Generator<void, Reading> {
   const outline = new Outline();
   const metadata = new Metadata();
-  yield* walk(document, outline, metadata);
+  const shadowRoots = yield* walk(document, outline, metadata);
   yield;
   const content = findContent(outline);
   yield;
@@ -56,6 +58,7 @@ export function* readPage(document: Document, url: string): Generator<void, Read
     !wall && signals.paragraphs >= ARTICLE.paragraphs && signals.linkDensity < ARTICLE.linkDensity;
   return {
     page,
+    shadowRoots,
     snapshot: isArticle ? yield* writeSnapshot(outline.passages, content.shown) : null,
   };
 }

@@ -18,10 +18,15 @@ const LEAVE = Symbol();
  * Walks a document, open shadow roots included, and yields often so that the caller can pause.
  * It keeps a stack of its own, because a page can nest deeper than the call stack allows.
  */
-export function* walk(document: Document, outline: Outline, metadata: Metadata): Generator<void> {
+export function* walk(
+  document: Document,
+  outline: Outline,
+  metadata: Metadata,
+): Generator<void, ShadowRoot[]> {
   const root = unclobbered(document);
   const wholePageIsEditable = root.designMode === 'on';
   const stack: (Node | typeof LEAVE | null)[] = [root.firstElementChild];
+  const shadowRoots: ShadowRoot[] = [];
   let visited = 0;
   let read = 0;
 
@@ -43,6 +48,7 @@ export function* walk(document: Document, outline: Outline, metadata: Metadata):
     }
   }
   outline.finish();
+  return shadowRoots;
 
   function visit(element: Element): void {
     const tag = element.localName;
@@ -62,7 +68,9 @@ export function* walk(document: Document, outline: Outline, metadata: Metadata):
       outline.write(' ');
     } else {
       outline.enter(tag, attributes, purpose);
-      stack.push(LEAVE, element.firstChild, element.shadowRoot?.firstChild ?? null);
+      const { shadowRoot } = element;
+      if (shadowRoot) shadowRoots.push(shadowRoot);
+      stack.push(LEAVE, element.firstChild, shadowRoot?.firstChild ?? null);
     }
   }
 }

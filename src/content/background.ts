@@ -1,0 +1,48 @@
+import browser from 'webextension-polyfill';
+import { connect } from '../platform/messages';
+import type { Beat, PageReport } from '../protocol';
+import { sleep } from './waiting';
+
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 60_000;
+/** A visit is tried this often, over half a minute, even if its view has been left. */
+const LEAST_DELIVERY_TRIES = 8;
+
+const background = connect('fromPage');
+const connection = new AbortController();
+
+/** Aborts when the script finds that its extension was updated, disabled or removed. */
+export const orphaned = connection.signal;
+
+/** Chrome leaves a script running when its extension goes, and only takes away the id. */
+export function isOrphaned(): boolean {
+  if (!browser.runtime.id) connection.abort();
+  return orphaned.aborted;
+}
+
+async function untilAnswered<T>(
+  send: () => Promise<T>,
+  view: AbortSignal,
+  leastTries: number,
+): Promise<T> {
+  for (let tries = 0; ; tries++) {
+    if (tries >= leastTries) view.throwIfAborted();
+    try {
+      return await send();
+    } catch {
+      isOrphaned();
+      await sleep(Math.min(FIRST_RETRY_MS * 2 ** tries, LONGEST_RETRY_MS), orphaned);
+    }
+  }
+}
+
+export const askMayRead = (url: string, view: AbortSignal): Promise<boolean> =>
+  untilAnswered(() => background.mayRead({ url }), view, 0);
+
+export const deliver = (report: PageReport, view: AbortSignal): Promise<void> =>
+  untilAnswered(() => background.pageRead(report), view, LEAST_DELIVERY_TRIES);
+
+/** A beat is not repeated: the first may have been counted, and time must never count twice. */
+export function sendBeat(beat: Beat): void {
+  background.beat(beat).catch(isOrphaned);
+}

@@ -1,0 +1,45 @@
+import { unclobbered } from '../page/reading/dom';
+import { listen } from '../platform/messages';
+import { isOrphaned, orphaned } from './background';
+import { markIcon } from './tab-icon';
+import { Views } from './views';
+import { documentEvent, unlessAborted } from './waiting';
+
+const READABLE = ['text/html', 'application/xhtml+xml', 'text/plain'];
+
+const page = unclobbered<Document & { prerendering?: boolean }>(document);
+
+/** The script's own global object, which the page cannot see. */
+const world = globalThis as { waymarkIsOrphaned?: unknown };
+
+async function start(): Promise<void> {
+  // The manifest runs the script before anything is parsed; later, it was injected into an open tab.
+  const isInjected = page.readyState !== 'loading';
+  // A prerendered page is no visit until the user goes there.
+  if (page.prerendering) await documentEvent('prerenderingchange', orphaned);
+
+  const views = new Views();
+  listen('toPage', {
+    ping: () => true,
+    navigated: () => views.navigated(),
+    wake: () => views.wake(),
+    markIcon: ({ image }) => markIcon(image),
+  });
+  const on = (name: 'pagehide' | 'pageshow', act: (event: PageTransitionEvent) => void): void =>
+    window.addEventListener(name, (event) => event.isTrusted && act(event), { signal: orphaned });
+  on('pagehide', () => views.leave());
+  on('pageshow', ({ persisted }) => persisted && views.begin(Date.now()));
+  orphaned.addEventListener('abort', () => {
+    views.leave();
+    markIcon(null);
+  });
+  views.begin(isInjected ? Math.round(performance.timeOrigin) : Date.now(), isInjected);
+}
+
+// Injected twice, the script leaves the page to the first, unless that one's extension is gone.
+const earlier = world.waymarkIsOrphaned;
+const isTaken = typeof earlier === 'function' && !(earlier as typeof isOrphaned)();
+if (!isTaken && READABLE.includes(page.contentType)) {
+  world.waymarkIsOrphaned = isOrphaned;
+  start().catch(unlessAborted);
+}

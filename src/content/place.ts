@@ -1,0 +1,29 @@
+import { LIMITS } from '../page/limits';
+import { unclobbered } from '../page/reading/dom';
+import { withoutCounts } from './changes';
+
+/** Where a document is in the tab's history. */
+export interface Place {
+  /** Without an anchor. A fragment that is a route, as in `#/inbox` or `#inbox/42`, stays. */
+  address: string;
+  /** Stays the same across replaceState. */
+  entry: string | number;
+}
+
+const ANCHOR = /#(?!!|[a-z-]*\/).*/;
+
+export const currentUrl = (): string => location.href.slice(0, LIMITS.url);
+
+export function placeOf(url: string): Place {
+  // Firefox gained the Navigation API in version 147. Before it, a longer history shows a push.
+  const { navigation } = window as { navigation?: { currentEntry?: { key: string } | null } };
+  return {
+    address: url.replace(ANCHOR, ''),
+    entry: navigation?.currentEntry?.key ?? history.length,
+  };
+}
+
+export function currentTitle(): string {
+  const text = unclobbered(document).querySelector('title')?.firstChild as Partial<Text> | null;
+  return withoutCounts(text?.substringData?.(0, LIMITS.title) ?? '');
+}

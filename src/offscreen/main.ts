@@ -1,0 +1,4 @@
+import { listen } from '../platform/messages';
+import { startHost } from './host';
+
+listen('toHost', startHost());
