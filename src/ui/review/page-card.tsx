@@ -1,0 +1,32 @@
+import type { VNode } from 'preact';
+import type { ReviewItem } from '../../labels/review';
+import { formatDate, formatVisits, useStored } from '../kit';
+import { t } from './strings';
+
+const EXCERPT = 400;
+
+/** What a person needs to judge a page. Nothing in it comes from the model. */
+export function PageCard({ page, visits }: ReviewItem): VNode {
+  const stored = useStored(
+    ({ db }) => db.get('texts', page.id),
+    [page.id],
+    () => false,
+  );
+  const excerpt = stored?.page === page.id ? stored.description || stored.text : '';
+  return (
+    <div class="review-page">
+      <p class="muted small truncate">
+        <bdi>{page.site}</bdi> · {formatVisits(visits)} · {t('lastRead', formatDate(page.readAt))}
+      </p>
+      <h2 aria-live="polite">
+        <bdi>{page.title || page.site}</bdi>
+      </h2>
+      <a class="small truncate" href={page.url} target="_blank" rel="noreferrer">
+        {page.url}
+      </a>
+      <p class="review-excerpt muted" dir="auto">
+        {excerpt.slice(0, EXCERPT)}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,71 @@
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Undo } from '../../labels/corrections';
+import { reviewQueue, type ReviewItem, type ReviewMode } from '../../labels/review';
+import { historyStore } from '../../platform/history-store';
+import { toastError } from '../kit';
+import type { Choice } from '../labels/category-picker';
+import { setCategory } from '../labels/set-category';
+
+interface Answer {
+  index: number;
+  choice: Choice;
+  saved: Promise<Undo>;
+}
+
+export interface Review {
+  /** Undefined while pages are being drawn, null once there are no more. */
+  item: ReviewItem | null | undefined;
+  index: number;
+  answers: Answer[];
+  answer: (choice: Choice) => void;
+  move: (step: 1 | -1) => void;
+  undo: () => void;
+}
+
+/** More pages are drawn this far from the end, so that nobody waits for them. */
+const AHEAD = 5;
+
+/** One sitting. It moves on at once, without waiting for an answer to be stored. */
+export function useReview(mode: ReviewMode): Review {
+  const [queue, setQueue] = useState({ items: [] as ReviewItem[], complete: false });
+  const [index, setIndex] = useState(0);
+  const [answers, setAnswers] = useState<Answer[]>([]);
+  const drawing = useRef(false);
+  const item = queue.items[index] ?? (queue.complete ? null : undefined);
+
+  useEffect(() => {
+    if (drawing.current || queue.complete || index + AHEAD < queue.items.length) return;
+    drawing.current = true;
+    const seen = new Set(queue.items.map(({ page }) => page.id));
+    historyStore()
+      .then((store) => reviewQueue(store, mode, seen))
+      .then((more) => setQueue({ items: [...queue.items, ...more], complete: more.length === 0 }))
+      .catch(toastError)
+      .finally(() => (drawing.current = false));
+  }, [index, queue]);
+
+  return {
+    item,
+    index,
+    answers,
+    answer(choice) {
+      if (!item) return;
+      const saved = setCategory([item.page.id], choice, mode === 'sample' ? 'sample' : 'review');
+      saved.catch((error: unknown) => {
+        setAnswers((all) => all.filter((each) => each.saved !== saved));
+        setIndex(index);
+        toastError(error);
+      });
+      setAnswers([...answers, { index, choice, saved }]);
+      setIndex(index + 1);
+    },
+    move: (step) => setIndex(Math.min(Math.max(index + step, 0), queue.items.length)),
+    undo() {
+      const last = answers.at(-1);
+      if (!last) return;
+      last.saved.then((undo) => undo()).catch(toastError);
+      setAnswers(answers.slice(0, -1));
+      setIndex(last.index);
+    },
+  };
+}
