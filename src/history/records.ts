@@ -64,6 +64,8 @@ export interface PendingVisit {
   visit: Omit<Visit, 'page'> & { view: string };
   level: KeptLevel;
   page: PageText;
+  /** Tells this report from a later one of the same view. */
+  report: string;
 }
 
 /** A visit from the browser's own history or from a file. */

@@ -2,7 +2,7 @@ import type { PageText } from '../../page/page-text';
 import type { Page, PendingImport, PendingVisit, Visit } from '../records';
 import { searchWords } from '../search-words';
 import { BlockDraft, visitKey, type Embedding } from './block-draft';
-import { blockOf } from './blocks';
+import { BLOCK_SIZE, blockOf } from './blocks';
 import { orDefault, type Meta, type MetaKey } from './meta';
 import { visitsOf, type WriteTransaction } from './schema';
 import type { Change, Store } from './store';
@@ -83,6 +83,17 @@ export class Edit {
   queueImport(pending: PendingImport): void {
     this.queued = true;
     issue(this.tx.objectStore('pendingImports').add(pending));
+  }
+
+  /** Deletes every page, and all that waits in the queue. */
+  async clear(): Promise<void> {
+    for (const block of await this.tx.objectStore('pageBlocks').getAllKeys()) {
+      this.draft(block * BLOCK_SIZE);
+    }
+    for (const name of this.tx.objectStoreNames) {
+      if (name !== 'meta') issue(this.tx.objectStore(name).clear());
+    }
+    this.putMeta('lessons', null);
   }
 
   async finish(): Promise<Change> {

@@ -1,0 +1,104 @@
+import type { Classification } from '../classifier/verdict';
+import { plainPage } from '../page/page-text';
+import { openGate, originOf } from './gate';
+import { addSkipped, updateJob } from './importing';
+import { KnownVisits } from './known-visits';
+import { labelledPage, pageFor, pagesAt, putLabelled } from './pages';
+import type { Page, PendingImport } from './records';
+import type { ClassifyPages } from './relabelling';
+import { edit, type Edit } from './store/edit';
+import type { Store } from './store/store';
+
+type Row = PendingImport['visits'][number];
+
+const keyOf = ({ level, url }: Pick<Row, 'level' | 'url'>): string => `${level} ${url}`;
+
+/** Labels and stores the next batch of imported visits. Gives false when none waits. */
+export async function recordSomeImported(store: Store, classify: ClassifyPages): Promise<boolean> {
+  const cursor = await store.db.transaction('pendingImports').store.openCursor();
+  if (!cursor) return false;
+  const { key, value } = cursor;
+
+  const distinct = new Map<string, Row>();
+  for (const row of value.visits) {
+    if (!distinct.get(keyOf(row))?.title) distinct.set(keyOf(row), row);
+  }
+  const byUrl = store.db.transaction('pages').store.index('url');
+  const stored = await Promise.all([...distinct.values()].map(({ url }) => byUrl.getAll(url)));
+  const unknown = [...distinct.values()].filter(
+    ({ level }, index) => !pageFor(stored[index] ?? [], level),
+  );
+  const results = await classify(unknown.map(({ url, title }) => plainPage(url, title)));
+  const fresh = new Map(unknown.map((row, i) => [keyOf(row), { row, result: results[i] }]));
+
+  await edit(store, async (e) => {
+    // It may have been cancelled, or cut to a lower level, while the model worked.
+    const batch = await e.tx.objectStore('pendingImports').get(key);
+    if (batch && (await recordBatch(e, store, batch, fresh))) {
+      await e.tx.objectStore('pendingImports').delete(key);
+    }
+  });
+  return true;
+}
+
+/** Gives false, having changed nothing, where a page needs a verdict that `fresh` lacks. */
+async function recordBatch(
+  e: Edit,
+  { sites }: Store,
+  { job, device, visits: rows }: PendingImport,
+  fresh: Map<string, { row: Row; result?: Classification }>,
+): Promise<boolean> {
+  const urls = new Set(rows.flatMap(({ url }) => [url, originOf(url)]));
+  const pages = new Map(
+    await Promise.all([...urls].map(async (url) => [url, await pagesAt(e, url)] as const)),
+  );
+  const at = (url: string): Page[] => pages.get(url) ?? [];
+  if (rows.some((row) => !fresh.has(keyOf(row)) && !pageFor(at(row.url), row.level))) return false;
+
+  const [gate, lessons] = await Promise.all([openGate(e, sites), e.meta('lessons')]);
+  const known = await KnownVisits.of(e, new Set([...pages.values()].flat().map(({ id }) => id)));
+  let nextId = await e.meta('nextPageId');
+  const firstId = nextId;
+
+  const pageOf = (row: Row): Page | null => {
+    const { row: named = row, result } = fresh.get(keyOf(row)) ?? {};
+    const present = pageFor(at(row.url), row.level, result?.verdict);
+    if (present) return gate.keeps(present) ? present : null;
+    if (!result) return null;
+    const admitted = { level: row.level, page: plainPage(row.url, named.title) };
+    const identity = { id: nextId, readAt: row.time, correction: null };
+    const page = labelledPage(identity, admitted, result, lessons);
+    if (!gate.keeps(page)) return null;
+    nextId++;
+    putLabelled(e, page, result);
+    at(row.url).push(page);
+    return page;
+  };
+
+  const counts = { added: 0, known: 0, privacy: 0 };
+  for (const row of rows) {
+    const { url, time, zoneOffset, transition } = row;
+    // Seen live, a page with a password field went to its site's page instead.
+    const candidates = [...at(url), ...at(originOf(url)).filter(({ level }) => level === 'site')];
+    if (candidates.some(({ id }) => known.has(id, time))) {
+      counts.known++;
+      continue;
+    }
+    const stillAllowed = gate.admit(plainPage(url), row.level)?.level === row.level;
+    const page = stillAllowed ? pageOf(row) : null;
+    counts[page ? 'added' : 'privacy']++;
+    if (!page) continue;
+    known.add(page.id, time);
+    const how = { zoneOffset, transition, device, container: null };
+    e.putVisit({ page: page.id, time, ...how, source: 'imported', spans: [] });
+  }
+
+  await e.newPageIds(nextId - firstId);
+  await updateJob(e, job, (totals) => {
+    totals.waiting = Math.max(0, totals.waiting - rows.length);
+    totals.added += counts.added;
+    totals.known += counts.known;
+    addSkipped(totals.skipped, { privacy: counts.privacy });
+  });
+  return true;
+}

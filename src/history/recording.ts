@@ -1,0 +1,134 @@
+// Record first, label after: `holdVisit` makes a visit durable, `recordVisit` gives it its page.
+import type { Classification } from '../classifier/verdict';
+import type { PageText } from '../page/page-text';
+import { openGate, type Admitted } from './gate';
+import { hasVisits, labelledPage, pageFor, pagesAt, putLabelled } from './pages';
+import type { Page, PendingVisit, Visit } from './records';
+import { edit, type Edit } from './store/edit';
+import type { Store } from './store/store';
+
+export interface Sighting {
+  visit: PendingVisit['visit'];
+  reading: 'first' | 'again' | 'adopted';
+  page: PageText;
+}
+
+/** A view that is adopted may have been recorded with a start up to this much earlier. */
+const ADOPTION_SLACK_MS = 2_000;
+
+export function visitOfView(e: Edit, view: string): Promise<Visit | undefined> {
+  return e.tx.objectStore('visits').index('view').get(view);
+}
+
+/** Gives null where nothing may be stored. Holding a view twice still makes one visit. */
+export function holdVisit(store: Store, sighting: Sighting): Promise<PendingVisit | null> {
+  const { visit, reading, page } = sighting;
+  return edit(store, async (e) => {
+    const admitted = (await openGate(e, store.sites)).admit(page);
+    if (!admitted) return null;
+    const known =
+      (await e.tx.objectStore('pendingVisits').get(visit.view))?.visit ??
+      (await visitOfView(e, visit.view)) ??
+      (reading === 'adopted' ? await adopt(e, admitted, visit) : undefined);
+    // The user deleted the visit while its page stayed open.
+    if (!known && reading === 'again') return null;
+    const pending = {
+      ...admitted,
+      visit: { ...(known ?? visit), view: visit.view },
+      report: crypto.randomUUID(),
+    };
+    e.queueVisit(pending);
+    return pending;
+  });
+}
+
+/** Finds the visit that an open tab made before its script was replaced, and gives it the view. */
+async function adopt(
+  e: Edit,
+  { page: { url } }: Admitted,
+  { time, view }: Sighting['visit'],
+): Promise<Sighting['visit'] | undefined> {
+  const since = time - ADOPTION_SLACK_MS;
+  const queue = e.tx.objectStore('pendingVisits');
+  const waiting = (await queue.getAll()).find(
+    (pending) => pending.page.url === url && pending.visit.time >= since,
+  );
+  if (waiting) await queue.delete(waiting.visit.view);
+  for (const { id } of await pagesAt(e, url)) {
+    const range = IDBKeyRange.bound([id, since], [id, Infinity]);
+    const stored = await e.tx.objectStore('visits').get(range);
+    if (!stored) continue;
+    e.putVisit({ ...stored, view });
+    return { ...stored, view };
+  }
+  return waiting?.visit;
+}
+
+export type Recorded =
+  | { outcome: 'stored'; page: Page }
+  /** Its site or category is never kept, or it was deleted while it waited. */
+  | { outcome: 'dropped' }
+  /** The page was read again meanwhile, and that reading waits in the queue. */
+  | { outcome: 'superseded' };
+
+/** `text` is the page's text after Readability, where that changed it. */
+export function recordVisit(
+  store: Store,
+  held: PendingVisit,
+  classification: Classification,
+  text: string | null = null,
+): Promise<Recorded> {
+  return edit(store, async (e): Promise<Recorded> => {
+    const queue = e.tx.objectStore('pendingVisits');
+    const pending = await queue.get(held.visit.view);
+    if (!pending) return { outcome: 'dropped' };
+    if (pending.report !== held.report) return { outcome: 'superseded' };
+    await queue.delete(held.visit.view);
+
+    const earlier = await visitOfView(e, held.visit.view);
+    const visit = earlier ?? pending.visit;
+    const page = await storePage(
+      e,
+      store,
+      { ...pending, page: { ...pending.page, text: text ?? pending.page.text } },
+      classification,
+    );
+    if (page) e.putVisit({ ...visit, page: page.id });
+    // A second reading can move a visit: to a site-only page, say, once a password field shows.
+    if (earlier && earlier.page !== page?.id) {
+      e.deleteVisit(earlier);
+      if (!(await hasVisits(e, earlier.page))) e.deletePage(earlier.page);
+    }
+    return page ? { outcome: 'stored', page } : { outcome: 'dropped' };
+  });
+}
+
+async function storePage(
+  e: Edit,
+  { sites }: Store,
+  pending: PendingVisit,
+  classification: Classification,
+): Promise<Page | null> {
+  const gate = await openGate(e, sites);
+  const admitted = gate.admit(pending.page, pending.level);
+  if (!admitted) return null;
+  const { level, page: read } = admitted;
+  const known = pageFor(await pagesAt(e, read.url), level, classification.verdict);
+  const readAt = pending.visit.time;
+
+  // A wall, or a reading with no document, says less than the text that is already stored.
+  const saysLess = read.signals?.wall ?? level === 'text';
+  if (known && saysLess && (await e.tx.objectStore('texts').getKey(known.id)) !== undefined) {
+    return gate.keeps(known) ? known : null;
+  }
+
+  const id = known?.id ?? (await e.newPageIds(1));
+  const correction = known?.correction ?? null;
+  const lessons = await e.meta('lessons');
+  const page = labelledPage({ id, readAt, correction }, admitted, classification, lessons);
+  if (!gate.keeps(page)) return null;
+  putLabelled(e, page, classification);
+  if (level !== 'text') e.deleteText(id);
+  else if (!saysLess) e.putText(id, read);
+  return page;
+}
