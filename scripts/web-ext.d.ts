@@ -1,0 +1,4 @@
+declare module 'web-ext' {
+  const webExt: { cmd: { run(options: Record<string, unknown>): Promise<unknown> } };
+  export default webExt;
+}
