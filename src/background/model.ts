@@ -1,0 +1,52 @@
+import { thisBrowser } from '#browser';
+import { version } from '../../models/model.json';
+import type { Classification } from '../classifier/verdict';
+import { unclassified } from '../history/pages';
+import type { HostJob, ModelHost } from '../protocol';
+import { alarm } from './alarms';
+import { setTrouble } from './troubles';
+
+export const MODEL_VERSION = version;
+
+/** The browser may end the host at any moment, so one failure does not condemn the model. */
+const ATTEMPTS = 3;
+const IDLE_MINUTES = 3;
+
+export class ModelError extends Error {
+  override name = 'ModelError';
+}
+
+const idle = alarm('close-model', () => thisBrowser.closeModelHost());
+
+async function withHost<T>(use: (host: ModelHost) => Promise<T>): Promise<T> {
+  await idle.set({ delayInMinutes: IDLE_MINUTES });
+  for (let attempt = 1; ; attempt++) {
+    try {
+      const result = await use(await thisBrowser.openModelHost());
+      await setTrouble('model', false);
+      return result;
+    } catch (cause) {
+      await thisBrowser.closeModelHost().catch(console.error);
+      if (attempt < ATTEMPTS) continue;
+      await setTrouble('model', true);
+      throw new ModelError(cause instanceof Error ? cause.message : String(cause), { cause });
+    }
+  }
+}
+
+/** `text` is the page's text after Readability, where that changed it. */
+export type Classified = Classification & { text: string | null };
+
+export async function classify(jobs: HostJob[]): Promise<Classified[]> {
+  if (jobs.length === 0) return [];
+  const results = await withHost((host) => host.classify({ jobs }));
+  return results.map((result) =>
+    'error' in result
+      ? { ...unclassified(MODEL_VERSION), text: null }
+      : { ...result, vector: Int8Array.from(result.vector) },
+  );
+}
+
+export function embed(text: string): Promise<number[]> {
+  return withHost((host) => host.embed({ text }));
+}

@@ -1,0 +1,59 @@
+// Acts on consent, pauses and troubles: notes the gaps, and brings the open tabs up to date.
+import { thisBrowser } from '#browser';
+import browser from 'webextension-polyfill';
+import { closeGap, openGap } from '../history/gaps';
+import { recordingState } from '../history/settings';
+import { updateMeta } from '../history/store/edit';
+import { alarm } from './alarms';
+import { checkedStore, copySettings, currentSettings } from './checked-store';
+import { readOpenTabs } from './open-tabs';
+import { paint } from './toolbar';
+import { troubles, watchTroubles, type Troubles } from './troubles';
+
+const SYSTEMS: Record<string, string> = { mac: 'Mac', win: 'Windows', cros: 'ChromeOS' };
+
+const pauseEnd = alarm('end-pause', followSettings);
+
+async function nameDevice(): Promise<void> {
+  const { os } = await browser.runtime.getPlatformInfo();
+  const name = `${thisBrowser.name} on ${SYSTEMS[os] ?? os.charAt(0).toUpperCase() + os.slice(1)}`;
+  await updateMeta(await checkedStore(), 'settings', (settings) => ({
+    ...settings,
+    deviceName: settings.deviceName || name,
+  }));
+}
+
+export async function followSettings(): Promise<void> {
+  const [store, settings] = [await checkedStore(), await currentSettings()];
+  const now = Date.now();
+  const recording = recordingState(settings, now);
+  if (recording !== 'off' && settings.deviceName === '') return nameDevice();
+  await paint();
+  if (recording === 'off') return;
+
+  const firstTime = !(await browser.storage.local.get('settings')).settings;
+  await copySettings(settings);
+  const ends = typeof settings.pausedUntil === 'number' ? settings.pausedUntil : null;
+  if (recording === 'paused') {
+    await openGap(store, 'paused', now);
+    await (ends === null ? pauseEnd.clear() : pauseEnd.set({ when: ends }));
+  } else {
+    await closeGap(store, 'paused', ends ?? now);
+    await readOpenTabs(firstTime ? {} : { active: true });
+  }
+}
+
+async function noteGaps(ended: Troubles): Promise<void> {
+  const [store, current] = [await checkedStore(), await troubles()];
+  if ((await currentSettings()).consentedAt === null) return;
+  if (current.permission) await openGap(store, 'permission', current.permission);
+  if (ended.permission) await closeGap(store, 'permission', Date.now());
+  // While storage fails, not even the gap can be written.
+  if (ended.storage) {
+    await openGap(store, 'storage', ended.storage);
+    await closeGap(store, 'storage', Date.now());
+  }
+  if (ended.permission) await readOpenTabs();
+}
+
+watchTroubles((ended) => Promise.allSettled([paint(), noteGaps(ended)]));

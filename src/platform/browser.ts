@@ -1,0 +1,11 @@
+import type { Tabs } from 'webextension-polyfill';
+import type { ModelHost } from '../protocol';
+
+/** All that differs between browsers. The build points `#browser` at chrome.ts or firefox.ts. */
+export interface ThisBrowser {
+  name: 'Chrome' | 'Firefox';
+  /** Starts the model host where it is not running. For the background only. */
+  openModelHost(): Promise<ModelHost>;
+  closeModelHost(): Promise<void>;
+  containerOf(tab: Tabs.Tab): string | null;
+}

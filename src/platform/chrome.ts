@@ -1,0 +1,29 @@
+/// <reference types="chrome" />
+import type { ThisBrowser } from './browser';
+import { connect } from './messages';
+
+let opening: Promise<void> | undefined;
+
+/** There can be only one offscreen document, so callers share one attempt to make it. */
+function openOffscreenDocument(): Promise<void> {
+  return (opening ??= (async () => {
+    if (await chrome.offscreen.hasDocument()) return;
+    await chrome.offscreen.createDocument({
+      url: 'offscreen.html',
+      reasons: ['WORKERS', 'DOM_PARSER'],
+      justification: 'Runs the page classifier in a Worker, and parses articles for it.',
+    });
+  })().finally(() => (opening = undefined)));
+}
+
+export const thisBrowser: ThisBrowser = {
+  name: 'Chrome',
+  async openModelHost() {
+    await openOffscreenDocument();
+    return connect('toHost');
+  },
+  async closeModelHost() {
+    if (await chrome.offscreen.hasDocument()) await chrome.offscreen.closeDocument();
+  },
+  containerOf: () => null,
+};

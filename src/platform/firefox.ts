@@ -1,0 +1,13 @@
+import type { ModelHost } from '../protocol';
+import type { ThisBrowser } from './browser';
+
+let host: Promise<ModelHost> | undefined;
+
+export const thisBrowser: ThisBrowser = {
+  name: 'Firefox',
+  openModelHost: () => (host ??= import('../offscreen/host').then(({ startHost }) => startHost())),
+  // The host lives in the event page, which Firefox ends by itself after 30 idle seconds.
+  closeModelHost: () => Promise.resolve(),
+  containerOf: ({ cookieStoreId }) =>
+    cookieStoreId?.startsWith('firefox-container-') ? cookieStoreId : null,
+};
