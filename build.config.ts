@@ -4,6 +4,7 @@ import { build, type BuildOptions } from 'esbuild';
 import compileKernel from './scripts/build/kernel';
 import { writeLocales } from './scripts/build/locales';
 import { BROWSERS, MANIFESTS, type BrowserName } from './scripts/build/manifests';
+import { checkPromises } from './scripts/build/promises';
 
 const TFJS_WASM = 'tfjs-backend-wasm-simd.wasm';
 const PAGES = ['welcome', 'popup', 'history', 'settings'];
@@ -62,6 +63,7 @@ async function buildExtension(name: BrowserName): Promise<void> {
   );
   await writeLocales(outdir);
   await writeFile(`${outdir}/manifest.json`, JSON.stringify(MANIFESTS[name], null, 2));
+  await checkPromises(outdir, MANIFESTS[name]);
 }
 
 function buildCommandLine(): Promise<unknown> {

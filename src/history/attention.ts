@@ -6,8 +6,8 @@ import type { Store } from './store/store';
 /** A longer silence than this between heartbeats means that the machine slept. */
 export const LONGEST_BEAT_MS = 45_000;
 
-/** Spans closer than this are one, give or take the time that a message travels. */
-const JOIN_MS = 1_500;
+/** A hole this short between two spans is only the time that a message travelled. */
+export const JITTER_MS = 200;
 
 /**
  * The span that a heartbeat at `now` adds, if any. It starts no earlier than `countedUntil`, the
@@ -17,14 +17,14 @@ export function spanOfBeat(ms: number, now: number, countedUntil: number): Span 
   if (ms > LONGEST_BEAT_MS) return null;
   // Only a clock that was set back puts the last span in the future.
   const floor = countedUntil > now ? -Infinity : countedUntil;
-  const start = Math.max(now - Math.round(ms), floor);
+  const claimed = now - Math.round(ms);
+  const start = claimed - floor <= JITTER_MS ? floor : claimed;
   return start < now ? { start, ms: now - start } : null;
 }
 
 export function withSpan(spans: Span[], span: Span): Span[] {
   const last = spans.at(-1);
-  const gap = last ? span.start - (last.start + last.ms) : Infinity;
-  if (!last || gap < 0 || gap > JOIN_MS) return [...spans, span];
+  if (!last || last.start + last.ms !== span.start) return [...spans, span];
   return [...spans.slice(0, -1), { start: last.start, ms: last.ms + span.ms }];
 }
 

@@ -93,7 +93,10 @@ export function recordVisit(
       { ...pending, page: { ...pending.page, text: text ?? pending.page.text } },
       classification,
     );
-    if (page) e.putVisit({ ...visit, page: page.id });
+    if (page) {
+      const time = earlier?.page === page.id ? visit.time : await freeTime(e, page.id, visit.time);
+      e.putVisit({ ...visit, page: page.id, time });
+    }
     // A second reading can move a visit: to a site-only page, say, once a password field shows.
     if (earlier && earlier.page !== page?.id) {
       e.deleteVisit(earlier);
@@ -101,6 +104,12 @@ export function recordVisit(
     }
     return page ? { outcome: 'stored', page } : { outcome: 'dropped' };
   });
+}
+
+/** Restored tabs can open one page in the same millisecond, and a visit's key is page and time. */
+async function freeTime(e: Edit, page: number, time: number): Promise<number> {
+  while (await e.tx.objectStore('visits').getKey([page, time])) time++;
+  return time;
 }
 
 async function storePage(

@@ -1,0 +1,50 @@
+// A sleeping background hears only the listeners that it adds on its first turn, so every module
+// here adds its own as it is imported.
+import browser from 'webextension-polyfill';
+import { blockOf } from '../history/store/blocks';
+import type { Change } from '../history/store/store';
+import { watchHistory } from '../platform/history-store';
+import { currentSettings } from './checked-store';
+import './navigation';
+import { readOpenTabs } from './open-tabs';
+import { work } from './queue';
+import { followSettings } from './recording-state';
+import './reports';
+import { tabStates } from './tab-states';
+import './time-spent';
+import { paint } from './toolbar';
+import { checkSiteAccess } from './troubles';
+import './ui-requests';
+
+async function changed({ blocks, meta, queued }: Change): Promise<void> {
+  if (queued || meta.includes('relabelling') || meta.includes('lessons')) work();
+  if (meta.includes('settings')) return followSettings();
+  if (meta.includes('labelling')) return paint();
+  const touched = [...(await tabStates())].filter(
+    ([, { page }]) => typeof page === 'number' && blocks.includes(blockOf(page)),
+  );
+  if (touched.length > 0) await paint(touched.map(([tabId]) => tabId));
+}
+
+/** Session storage is empty after a browser start, an install, an update or being re-enabled. */
+async function start(): Promise<void> {
+  work();
+  await checkSiteAccess();
+  if ((await browser.storage.session.get('started')).started) return;
+  await followSettings();
+  await browser.storage.session.set({ started: true });
+  await readOpenTabs();
+}
+
+async function welcome(): Promise<void> {
+  if ((await currentSettings()).consentedAt !== null) return;
+  await browser.tabs.create({ url: browser.runtime.getURL('welcome.html') });
+}
+
+watchHistory((change) => void changed(change));
+browser.runtime.onInstalled.addListener(({ reason }) => reason === 'install' && void welcome());
+// Without a listener, the browser would not run the background as it starts.
+browser.runtime.onStartup.addListener(work);
+browser.permissions.onAdded.addListener(() => void checkSiteAccess());
+browser.permissions.onRemoved.addListener(() => void checkSiteAccess());
+void start();

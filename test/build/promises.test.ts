@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { MANIFESTS } from '../../scripts/build/manifests';
+import { loadsRemotely, manifestBreaches } from '../../scripts/build/promises';
+
+const { chrome, firefox } = MANIFESTS;
+
+test('the manifests keep the promises', () => {
+  expect([...manifestBreaches(chrome), ...manifestBreaches(firefox)]).toEqual([]);
+});
+
+test('a new permission, or an optional one made required, is a breach', () => {
+  expect(manifestBreaches({ ...chrome, permissions: ['webRequest', 'history'] })).toEqual([
+    'new permission: webRequest',
+    'new permission: history',
+  ]);
+});
+
+test('a CSP that lets a request out is a breach', () => {
+  const content_security_policy = { extension_pages: 'connect-src https://api.example' };
+  expect(manifestBreaches({ ...chrome, content_security_policy })).toEqual([
+    'the CSP allows https://api.example',
+    'the CSP does not deny by default',
+  ]);
+});
+
+test.each([
+  ['a.js', 'import("https://cdn.example/a.js")', true],
+  ['a.js', 'import{a}from"//cdn.example/a.js"', true],
+  ['a.js', 'importScripts(`https://cdn.example/a.js`)', true],
+  ['a.html', '<script src="https://cdn.example/a.js">', true],
+  ['a.css', '@font-face{src:url(https://fonts.example/a.woff)}', true],
+  ['a.js', 'import("./chunks/a.js");const ns="http://www.w3.org/2000/svg"', false],
+])('%s with %s loads remotely: %s', (file, content, remote) => {
+  expect(loadsRemotely(file, content)).toBe(remote);
+});

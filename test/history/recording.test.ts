@@ -1,0 +1,145 @@
+import { expect, test } from 'vitest';
+import { addTime } from '../../src/history/attention';
+import { forgetEverything, forgetPages } from '../../src/history/forget';
+import { unclassified } from '../../src/history/pages';
+import { recordVisit } from '../../src/history/recording';
+import { relabelSome } from '../../src/history/relabelling';
+import { edit, updateMeta } from '../../src/history/store/edit';
+import { memoryStore } from '../memory-store';
+import { browse, everythingIn, hold, readPage, says } from './verdicts';
+
+const URL = 'https://kitchen.example/dal';
+const dal = readPage(URL, 'Red lentils', 'Simmer the lentils with cumin.');
+const correction = { category: 'health', at: 5, via: 'correction' };
+
+async function relabelAll(store, model, category) {
+  const seen = [];
+  const classify = async (pages) => pages.map((page) => (seen.push(page), says(category, model)));
+  while (await relabelSome(store, model, classify));
+  return seen;
+}
+
+test('a view that is reported again and again is one visit', async () => {
+  const store = await memoryStore();
+  await hold(store, dal, { view: 'one' });
+  await browse(store, dal, 'food', { view: 'one' });
+  await browse(store, dal, 'food', { view: 'one', reading: 'again' });
+  expect(await store.db.getAll('visits')).toMatchObject([{ time: 1e12, zoneOffset: 60 }]);
+  expect(await store.db.count('pendingVisits')).toBe(0);
+});
+
+test('two tabs that open one page in the same millisecond make two visits', async () => {
+  const store = await memoryStore();
+  await browse(store, dal, 'food');
+  await browse(store, dal, 'food');
+  expect(await store.db.count('visits')).toBe(2);
+});
+
+test('a changed page takes the new text and verdict, and keeps the user’s label', async () => {
+  const store = await memoryStore();
+  const { page } = await browse(store, dal, 'food');
+  await edit(store, (e) => e.putPage({ ...page, correction }));
+  await browse(store, readPage(URL, 'For sale', 'This domain'), 'business', { time: 2e12 });
+  expect(await store.db.getAll('pages')).toMatchObject([
+    { title: 'For sale', verdict: { category: 'business' }, correction },
+  ]);
+  expect(await store.db.getAll('texts')).toMatchObject([{ text: 'This domain' }]);
+  expect(await store.db.count('visits')).toBe(2);
+});
+
+test('a wall on a later visit does not replace the stored article', async () => {
+  const store = await memoryStore();
+  await browse(store, dal, 'food');
+  await browse(store, readPage(URL, 'Just a moment', '', { wall: true }), 'tools', { time: 2e12 });
+  expect(await store.db.getAll('pages')).toMatchObject([{ title: 'Red lentils' }]);
+  expect(await store.db.count('visits')).toBe(2);
+});
+
+test('a verdict for an earlier reading leaves the later one in the queue', async () => {
+  const store = await memoryStore();
+  const first = await hold(store, dal, { view: 'one' });
+  await hold(store, { ...dal, text: 'More text' }, { view: 'one', reading: 'again' });
+  expect(await recordVisit(store, first, says('food'))).toEqual({ outcome: 'superseded' });
+  expect(await store.db.getAll('pendingVisits')).toMatchObject([{ page: { text: 'More text' } }]);
+});
+
+test('a password field that shows later takes the page back to site only', async () => {
+  const store = await memoryStore();
+  await browse(store, dal, 'food', { view: 'one' });
+  const signIn = readPage(URL, 'Red lentils', 'Sign in', { passwordFields: 1 });
+  await browse(store, signIn, 'food', { view: 'one', reading: 'again' });
+  expect(await store.db.getAll('pages')).toMatchObject([{ url: 'https://kitchen.example/' }]);
+  expect(await store.db.count('visits')).toBe(1);
+  expect(await everythingIn(store)).not.toMatch(/lentils|cumin|\/dal/);
+});
+
+test('the queue holds no more than the site’s level allows', async () => {
+  const store = await memoryStore({ siteLevels: [{ site: 'kitchen.example', level: 'title' }] });
+  const pending = await hold(store, dal);
+  expect(await everythingIn(store)).not.toContain('cumin');
+  await recordVisit(store, pending, says('food'), 'Refined text with cumin');
+  expect(await everythingIn(store)).not.toContain('cumin');
+  expect(await store.db.getAll('pages')).toMatchObject([{ verdict: { keywords: ['lentils'] } }]);
+});
+
+test('a level that is lowered while a visit waits applies to it', async () => {
+  const store = await memoryStore();
+  const pending = await hold(store, dal);
+  const siteLevels = [{ site: 'kitchen.example', level: 'never' }];
+  await updateMeta(store, 'settings', (settings) => ({ ...settings, siteLevels }));
+  expect(await recordVisit(store, pending, says('food'))).toEqual({ outcome: 'dropped' });
+  expect(await everythingIn(store)).not.toContain('lentils');
+});
+
+test('a page in a never category leaves nothing, even if the model failed at first', async () => {
+  const store = await memoryStore({ neverCategories: ['food'] });
+  expect(await browse(store, dal, 'food')).toEqual({ outcome: 'dropped' });
+  await recordVisit(store, await hold(store, dal), unclassified(''));
+  expect(await store.db.count('visits')).toBe(1);
+  await relabelAll(store, 'test', 'food');
+  expect(await everythingIn(store)).not.toContain('kitchen');
+});
+
+test('a deleted page does not come back from its open tab or from the queue', async () => {
+  const store = await memoryStore();
+  const { page } = await browse(store, dal, 'food', { view: 'one' });
+  await forgetPages(store, [page.id]);
+  expect(await hold(store, dal, { view: 'one', reading: 'again' })).toBeNull();
+  const pending = await hold(store, dal);
+  await forgetEverything(store);
+  expect(await recordVisit(store, pending, says('food'))).toEqual({ outcome: 'dropped' });
+  expect(await everythingIn(store)).not.toContain('kitchen');
+});
+
+test('a tab that is adopted after an update keeps its visit, and its time goes on', async () => {
+  const store = await memoryStore();
+  await browse(store, dal, 'food', { view: 'old' });
+  await browse(store, dal, 'food', { view: 'new', reading: 'adopted', time: 1e12 + 3 });
+  await addTime(store, 'new', { start: 2e12, ms: 500 });
+  expect(await store.db.getAll('visits')).toMatchObject([{ time: 1e12, spans: [{ ms: 500 }] }]);
+});
+
+test('a newer model labels each page again from its text, once, and corrections stay', async () => {
+  const store = await memoryStore();
+  const { page } = await browse(store, dal, 'food');
+  await edit(store, (e) => e.putPage({ ...page, correction }));
+  await browse(store, readPage('https://mail.google.com/mail', 'Inbox', ''), 'social');
+  expect(await relabelAll(store, 'newer', 'home')).toMatchObject([{ url: URL, text: dal.text }]);
+  expect(await store.db.get('pages', page.id)).toMatchObject({
+    verdict: { category: 'home', model: 'newer' },
+    correction,
+  });
+  expect(await relabelAll(store, 'newer', 'home')).toEqual([]);
+});
+
+test('an edit that fails leaves the history as it was', async () => {
+  const store = await memoryStore();
+  const { page } = await browse(store, dal, 'food');
+  const before = await everythingIn(store);
+  const failing = edit(store, (e) => {
+    e.deletePage(page.id);
+    throw new Error('Disk full');
+  });
+  await expect(failing).rejects.toThrow('Disk full');
+  expect(await everythingIn(store)).toBe(before);
+});
