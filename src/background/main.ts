@@ -4,12 +4,14 @@ import browser from 'webextension-polyfill';
 import { blockOf } from '../history/store/blocks';
 import type { Change } from '../history/store/store';
 import { watchHistory } from '../platform/history-store';
+import './browser-deletions';
 import { currentSettings } from './checked-store';
 import './navigation';
 import { readOpenTabs } from './open-tabs';
 import { work } from './queue';
 import { followSettings } from './recording-state';
 import './reports';
+import { followRetention } from './retention';
 import { tabStates } from './tab-states';
 import './time-spent';
 import { paint } from './toolbar';
@@ -34,6 +36,7 @@ async function start(): Promise<void> {
   await followSettings();
   await browser.storage.session.set({ started: true });
   await readOpenTabs();
+  await followRetention();
 }
 
 async function welcome(): Promise<void> {

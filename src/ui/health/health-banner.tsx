@@ -1,0 +1,94 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import browser from 'webextension-polyfill';
+import { answerClearing } from '../../history/browser-deletions';
+import type { Trouble } from '../../history/store/meta';
+import { historyStore } from '../../platform/history-store';
+import { connect } from '../../platform/messages';
+import { Button, formatDateTime } from '../kit';
+import { useMeta } from '../privacy/use-settings';
+import { askForSiteAccess } from './site-access';
+import { t } from './strings';
+import { useStatus } from './use-status';
+
+interface NoticeProps {
+  title: string;
+  text: string;
+  tone: 'danger' | 'warning';
+  children?: ComponentChildren;
+}
+
+function Notice({ title, text, tone, children }: NoticeProps): VNode {
+  return (
+    <div class={`notice ${tone} stack`} style={{ '--gap': '8px' }} role="alert">
+      <p>
+        <strong>{title}</strong> {text}
+      </p>
+      {children && <div class="cluster">{children}</div>}
+    </div>
+  );
+}
+
+function Remedy({ trouble }: { trouble: Trouble }): VNode {
+  const button = (label: string, action: () => unknown): VNode => (
+    <Button small onClick={() => void action()}>
+      {label}
+    </Button>
+  );
+  const link = (label: string, href: string): VNode => (
+    <a class="button compact" href={href}>
+      {label}
+    </a>
+  );
+  switch (trouble) {
+    case 'permission':
+      return button(t('allow'), askForSiteAccess);
+    case 'storage':
+      return link(t('freeSpace'), 'settings.html#delete');
+    case 'vanished':
+      return (
+        <>
+          {link(t('restore'), 'settings.html#backup')}
+          {button(t('dismiss'), () => connect('fromUi').dismissVanished())}
+        </>
+      );
+    case 'newer':
+    case 'model':
+      return button(t('restart'), () => browser.runtime.reload());
+  }
+}
+
+function ClearedQuestion({ at }: { at: number }): VNode {
+  const [busy, setBusy] = useState(false);
+  const answer = async (choice: 'follow' | 'keep'): Promise<void> => {
+    setBusy(true);
+    await answerClearing(await historyStore(), choice).finally(() => setBusy(false));
+  };
+  return (
+    <Notice tone="warning" title={t('cleared')} text={t('clearedText', formatDateTime(at))}>
+      <Button small variant="danger" disabled={busy} onClick={() => void answer('follow')}>
+        {t('follow')}
+      </Button>
+      <Button small disabled={busy} onClick={() => void answer('keep')}>
+        {t('keep')}
+      </Button>
+    </Notice>
+  );
+}
+
+/** Says what is wrong and what to do about it; nothing while all is well. */
+export function HealthBanner(): VNode | null {
+  const troubles = useStatus((background) => background.health())?.troubles ?? [];
+  const clearedAt = useMeta('browserClearedAt') ?? null;
+  if (troubles.length === 0 && clearedAt === null) return null;
+  return (
+    <div class="health-banner stack">
+      {troubles.map((trouble) => (
+        <Notice key={trouble} tone="danger" title={t(trouble)} text={t(`${trouble}Text`)}>
+          <Remedy trouble={trouble} />
+        </Notice>
+      ))}
+      {clearedAt !== null && <ClearedQuestion at={clearedAt} />}
+    </div>
+  );
+}

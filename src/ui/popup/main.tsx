@@ -1,0 +1,73 @@
+import { Logo, mount } from '../kit';
+import { History, Settings as Gear } from 'lucide-preact';
+import type { VNode } from 'preact';
+import browser, { type Tabs } from 'webextension-polyfill';
+import { HealthBanner } from '../health/health-banner';
+import { useStatus } from '../health/use-status';
+import { PauseControl } from '../privacy/pause-control';
+import { useMeta } from '../privacy/use-settings';
+import { PageStatus } from './page-status';
+import { SiteLevel } from './site-level';
+import { t } from './strings';
+import './popup.css';
+
+/** The tab in front, or the one that `popup.html?tab=ID` names. */
+async function shownTab(): Promise<Tabs.Tab | undefined> {
+  const id = new URLSearchParams(location.search).get('tab');
+  const tabs = await browser.tabs.query(id === null ? { active: true, currentWindow: true } : {});
+  return tabs.find((tab) => id === null || String(tab.id) === id);
+}
+
+function Popup(): VNode {
+  const settings = useMeta('settings');
+  const labelling = useMeta('labelling');
+  const { tab, status } =
+    useStatus(async (background) => {
+      const shown = await shownTab();
+      const [found] = await background.tabStatuses({ tabIds: [shown?.id ?? -1] });
+      return { tab: shown, status: found };
+    }) ?? {};
+  const isOn = settings !== undefined && settings.consentedAt !== null;
+  return (
+    <>
+      <header class="popup-bar">
+        <Logo size={20} />
+        <h1>Waymark</h1>
+        <a class="button quiet compact" href="history.html">
+          <History size={16} />
+          {t('history')}
+        </a>
+        <a
+          class="button quiet compact icon-only"
+          href="settings.html"
+          aria-label={t('settings')}
+          title={t('settings')}
+        >
+          <Gear size={16} />
+        </a>
+      </header>
+      <main class="popup-main">
+        {isOn && <HealthBanner />}
+        {status && labelling && <PageStatus status={status} labelling={labelling} />}
+        {isOn && status && (
+          <section class="stack">
+            {status.level && tab?.url && (
+              <SiteLevel url={tab.url} pageLevel={status.level} settings={settings} />
+            )}
+            <PauseControl settings={settings} />
+          </section>
+        )}
+      </main>
+    </>
+  );
+}
+
+// A link would otherwise open inside the popup.
+addEventListener('click', (event) => {
+  const link = (event.target as Element).closest('a');
+  if (!link || event.defaultPrevented) return;
+  event.preventDefault();
+  void browser.tabs.create({ url: link.href }).then(() => window.close());
+});
+
+mount(<Popup />);

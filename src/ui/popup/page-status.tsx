@@ -1,0 +1,88 @@
+import { AppWindow, EyeOff, Hourglass, Pause, Pencil, Power, type LucideIcon } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { lookOf } from '../../labels/categories';
+import type { Label, Labelling } from '../../labels/label';
+import type { TabStatus } from '../../protocol';
+import { Button, CategoryIcon, formatKind, formatPercent } from '../kit';
+import { RelabelDialog } from '../labels/relabel-dialog';
+import { t } from './strings';
+import { VerdictDetails } from './verdict-details';
+
+type Unlabelled = Exclude<TabStatus['state'], 'labelled'>;
+
+const ICONS: Record<Unlabelled, LucideIcon> = {
+  off: Power,
+  paused: Pause,
+  unreadable: AppWindow,
+  excluded: EyeOff,
+  reading: Hourglass,
+};
+
+function NoLabel({ state, level }: { state: Unlabelled; level: TabStatus['level'] }): VNode {
+  const Icon = ICONS[state];
+  const byCategory = state === 'excluded' && level !== 'never';
+  return (
+    <section class="stack">
+      <div class="popup-headline" role="status">
+        <span class="popup-blank-icon">
+          <Icon size={22} />
+        </span>
+        <div>
+          <h2>{t(state)}</h2>
+          <p class="muted">{byCategory ? t('excludedCategory') : t(`${state}Text`)}</p>
+        </div>
+      </div>
+      {state === 'off' && (
+        <a class="button primary" href="welcome.html">
+          {t('getStarted')}
+        </a>
+      )}
+    </section>
+  );
+}
+
+function sureness(label: Label): string {
+  if (label.by === 'user' || label.by === 'rule') return t(`by_${label.by}`);
+  if (label.category === 'unsure') return t('noClearCategory');
+  // No model is certain, so rounding must not say that it is.
+  return t(`by_${label.by}`, formatPercent(Math.min(label.confidence, 0.99)));
+}
+
+interface Props {
+  status: TabStatus;
+  labelling: Labelling;
+}
+
+function Relabel({ page }: { page: number }): VNode {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button icon={Pencil} label={t('relabel')} onClick={() => setOpen(true)} />
+      {open && <RelabelDialog pages={[page]} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+export function PageStatus({ status, labelling }: Props): VNode {
+  const { state, level, label, verdict, page } = status;
+  if (!label) return <NoLabel state={state === 'labelled' ? 'reading' : state} level={level} />;
+  const look = lookOf(labelling, label.category);
+  return (
+    <section class="stack">
+      <div class="popup-headline">
+        <CategoryIcon category={label.category} look={look} size={44} />
+        <div role="status">
+          <h2>
+            <bdi>{look.name}</bdi>
+          </h2>
+          <p class="muted">
+            {verdict ? `${sureness(label)} · ${formatKind(verdict.kind)}` : t('reading')}
+          </p>
+        </div>
+        {page !== null && <Relabel page={page} />}
+      </div>
+      {verdict && <VerdictDetails verdict={verdict} label={label} labelling={labelling} />}
+    </section>
+  );
+}

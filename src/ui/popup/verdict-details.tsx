@@ -1,0 +1,81 @@
+import type { VNode } from 'preact';
+import type { Verdict } from '../../classifier/verdict';
+import { lookOf, shownAs } from '../../labels/categories';
+import type { Label, Labelling } from '../../labels/label';
+import { CategoryIcon, formatPercent } from '../kit';
+import { t } from './strings';
+
+interface Props {
+  verdict: Verdict;
+  label: Label;
+  labelling: Labelling;
+}
+
+function Words({ words }: { words: string[] }): VNode {
+  return (
+    <ul class="popup-words">
+      {words.map((word) => (
+        <li key={word} class="truncate">
+          <bdi>{word}</bdi>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** The model's other guesses, under the names that the user has given them. */
+function runnersUp({ verdict, label, labelling }: Props): VNode[] {
+  const shown = shownAs(labelling);
+  const scores = new Map<Label['category'], number>();
+  for (const { category, score } of verdict.ranked) {
+    const id = shown.get(category) ?? 'unsure';
+    if (id !== 'unsure' && id !== label.category) scores.set(id, (scores.get(id) ?? 0) + score);
+  }
+  return [...scores].map(([id, score]) => {
+    const look = lookOf(labelling, id);
+    return (
+      <li key={id}>
+        <CategoryIcon category={id} look={look} size={18} />
+        <bdi class="truncate">{look.name}</bdi>
+        <span class="muted figures">
+          {score < 0.005 ? `<${formatPercent(0.01)}` : formatPercent(Math.min(score, 0.99))}
+        </span>
+      </li>
+    );
+  });
+}
+
+export function VerdictDetails(props: Props): VNode {
+  const { reasons, keywords } = props.verdict;
+  const isModels = props.label.by === 'model' && props.label.category !== 'unsure';
+  const others = runnersUp(props);
+  return (
+    <dl class="popup-details">
+      {isModels && (reasons.site !== null || reasons.words.length > 0) && (
+        <>
+          <dt>{t('why')}</dt>
+          <dd class="popup-why">
+            {reasons.site !== null && <p>{t('whySite', reasons.site)}</p>}
+            {reasons.words.length > 0 && <Words words={reasons.words} />}
+          </dd>
+        </>
+      )}
+      {others.length > 0 && (
+        <>
+          <dt>{t(isModels ? 'runnersUp' : 'guesses')}</dt>
+          <dd>
+            <ul class="popup-scores">{others}</ul>
+          </dd>
+        </>
+      )}
+      {keywords.length > 0 && (
+        <>
+          <dt>{t('keywords')}</dt>
+          <dd>
+            <Words words={keywords} />
+          </dd>
+        </>
+      )}
+    </dl>
+  );
+}

@@ -1,0 +1,51 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Level, Settings } from '../../history/settings';
+import { MAX_LISTED_SITES, parseSiteList } from '../../page/site-list';
+import { Button, Field, toast } from '../kit';
+import { LevelSelect } from '../privacy/level-select';
+import { t } from './strings';
+
+interface Props {
+  settings: Settings;
+  onAdd: (sites: string[], level: Level) => Promise<void>;
+}
+
+export function AddSites({ settings, onAdd }: Props): VNode {
+  const [text, setText] = useState('');
+  const [chosen, setChosen] = useState<Level>();
+  const [error, setError] = useState<string | null>(null);
+  const level = chosen ?? (settings.onlyListedSites ? 'text' : 'never');
+
+  const add = async (): Promise<void> => {
+    const { sites, rejected } = parseSiteList(text);
+    const listed = new Set([...settings.siteLevels.map(({ site }) => site), ...sites]);
+    if (listed.size > MAX_LISTED_SITES) return setError(t('tooManySites', MAX_LISTED_SITES));
+    if (sites.length > 0) {
+      await onAdd(sites, level);
+      toast(t(sites.length === 1 ? 'addedSite' : 'addedSites', sites.length));
+    }
+    // What could not be read stays in the box, to be put right.
+    setText(rejected.join('\n'));
+    setError(rejected.length > 0 ? t('notSites') : null);
+  };
+  return (
+    <div class="stack" style={{ '--gap': '8px' }}>
+      <Field label={t('addSites')} error={error}>
+        <textarea
+          rows={3}
+          spellcheck={false}
+          placeholder={t('addSitesHint')}
+          value={text}
+          onInput={(event) => setText(event.currentTarget.value)}
+        />
+      </Field>
+      <div class="cluster">
+        <LevelSelect label={t('levelOfAdded')} value={level} onChange={setChosen} />
+        <Button disabled={text.trim() === ''} onClick={() => void add()}>
+          {t('add')}
+        </Button>
+      </div>
+    </div>
+  );
+}

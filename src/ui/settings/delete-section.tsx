@@ -1,0 +1,135 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { countSelected, deleteSelected, type Selection } from '../../history/deletion';
+import { dayOf, dayOfDate, HOUR, startOfDay } from '../../history/find/calendar';
+import { forgetEverything } from '../../history/forget';
+import { allCategories } from '../../labels/categories';
+import type { Labelling } from '../../labels/label';
+import { typedSite } from '../../page/site-list';
+import { historyStore } from '../../platform/history-store';
+import { Button, Field, formatDateRange, formatVisits, Select, toast } from '../kit';
+import { useConfirmDeletion } from './confirm-deletion';
+import { Section } from './section';
+import { t } from './strings';
+
+const SINCE = {
+  hour: () => Date.now() - HOUR,
+  today: () => startOfDay(dayOf(Date.now())),
+  week: () => Date.now() - 7 * 24 * HOUR,
+};
+const CHOICES = ['hour', 'today', 'week', 'dates', 'site', 'category', 'everything'] as const;
+
+interface Form {
+  what: (typeof CHOICES)[number];
+  from: string;
+  to: string;
+  site: string;
+  category: string;
+}
+
+type Reading = { selection: Selection; name: string } | { error: string };
+
+function read({ what, ...form }: Form, labelling: Labelling): Reading | null {
+  if (what === 'everything') return null;
+  if (what === 'site') {
+    const site = typedSite(form.site);
+    if (!site) return { error: t('notASite') };
+    return { selection: { by: 'site', site }, name: t('withSubdomains', site) };
+  }
+  if (what === 'category') {
+    const category = allCategories(labelling).find(({ id }) => id === form.category);
+    if (!category) return { error: t('noCategory') };
+    return { selection: { by: 'category', category: category.id }, name: category.name };
+  }
+  if (what !== 'dates') {
+    const selection = { by: 'period', from: SINCE[what](), to: Infinity } as const;
+    return { selection, name: t(`delete_${what}`) };
+  }
+  const [from, to] = [startOfDay(dayOfDate(form.from)), startOfDay(dayOfDate(form.to) + 1)];
+  if (!(from < to)) return { error: t('notAPeriod') };
+  return { selection: { by: 'period', from, to }, name: formatDateRange(from, to - 1) };
+}
+
+export function DeleteSection({ labelling }: { labelling: Labelling }): VNode {
+  const [dialog, ask] = useConfirmDeletion();
+  const [form, setForm] = useState<Form>({
+    what: 'hour',
+    from: '',
+    to: '',
+    site: '',
+    category: '',
+  });
+  const [error, setError] = useState<string | null>(null);
+  const fill = (patch: Partial<Form>): void => {
+    setForm((before) => ({ ...before, ...patch }));
+    setError(null);
+  };
+
+  const submit = async (): Promise<void> => {
+    const reading = read(form, labelling);
+    if (reading && 'error' in reading) return setError(reading.error);
+    const store = await historyStore();
+    const visits = formatVisits(
+      await (reading ? countSelected(store, reading.selection) : store.db.count('visits')),
+    );
+    ask({
+      title: reading ? t('deleteQuestion', visits) : t('everythingQuestion'),
+      text: reading ? t('deleteText', reading.name) : t('everythingText', visits),
+      async confirm() {
+        await (reading ? deleteSelected(store, reading.selection) : forgetEverything(store));
+        toast(t('deleted', visits));
+      },
+    });
+  };
+
+  const input = (name: 'from' | 'to' | 'site', type: 'date' | 'text'): ComponentChildren => (
+    <Field label={t(name)}>
+      <input
+        type={type}
+        value={form[name]}
+        onInput={(event) => fill({ [name]: event.currentTarget.value })}
+      />
+    </Field>
+  );
+  const categories = allCategories(labelling).map(({ id, name }) => ({ value: id, label: name }));
+  return (
+    <Section id="delete" title={t('deleteTitle')} intro={t('deleteIntro')}>
+      <form
+        class="settings-delete"
+        onSubmit={(event) => {
+          event.preventDefault();
+          void submit();
+        }}
+      >
+        <Field label={t('what')}>
+          <Select
+            value={form.what}
+            options={CHOICES.map((value) => ({ value, label: t(`delete_${value}`) }))}
+            onChange={(what) => fill({ what })}
+          />
+        </Field>
+        {form.what === 'dates' && input('from', 'date')}
+        {form.what === 'dates' && input('to', 'date')}
+        {form.what === 'site' && input('site', 'text')}
+        {form.what === 'category' && (
+          <Field label={t('category')}>
+            <Select
+              value={form.category}
+              options={[{ value: '', label: t('choose') }, ...categories]}
+              onChange={(category) => fill({ category })}
+            />
+          </Field>
+        )}
+        <Button type="submit" variant="danger">
+          {t('deleteButton')}
+        </Button>
+      </form>
+      {error && (
+        <p class="field-error small" role="alert">
+          {error}
+        </p>
+      )}
+      {dialog}
+    </Section>
+  );
+}

@@ -1,0 +1,53 @@
+import type { VNode } from 'preact';
+import { countSelected, deleteSelected } from '../../history/deletion';
+import type { Settings } from '../../history/settings';
+import { allCategories, type Category } from '../../labels/categories';
+import type { Labelling } from '../../labels/label';
+import { historyStore } from '../../platform/history-store';
+import { CategoryIcon, formatVisits } from '../kit';
+import { changeSettings } from '../privacy/use-settings';
+import { useConfirmDeletion } from './confirm-deletion';
+import { Section } from './section';
+import { t } from './strings';
+
+interface Props {
+  settings: Settings;
+  labelling: Labelling;
+}
+
+export function NeverSection({ settings, labelling }: Props): VNode {
+  const [dialog, ask] = useConfirmDeletion();
+  const set = async ({ id, name }: Category, never: boolean): Promise<void> => {
+    await changeSettings(({ neverCategories }) => ({
+      neverCategories: [...neverCategories.filter((other) => other !== id), ...(never ? [id] : [])],
+    }));
+    const store = await historyStore();
+    const selection = { by: 'category', category: id } as const;
+    const stored = never ? await countSelected(store, selection) : 0;
+    if (stored === 0) return;
+    ask({
+      title: t('neverStored', name),
+      text: t('neverStoredText', formatVisits(stored)),
+      decline: t('keepThem'),
+      confirm: () => deleteSelected(store, selection),
+    });
+  };
+  return (
+    <Section id="never" title={t('neverTitle')} intro={t('neverIntro')}>
+      <div class="settings-categories" role="group" aria-label={t('neverTitle')}>
+        {allCategories(labelling).map((category) => (
+          <label key={category.id}>
+            <input
+              type="checkbox"
+              checked={settings.neverCategories.includes(category.id)}
+              onChange={(event) => void set(category, event.currentTarget.checked)}
+            />
+            <CategoryIcon category={category.id} look={category} size={20} />
+            <bdi class="truncate">{category.name}</bdi>
+          </label>
+        ))}
+      </div>
+      {dialog}
+    </Section>
+  );
+}

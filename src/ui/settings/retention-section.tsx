@@ -1,0 +1,95 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import browser from 'webextension-polyfill';
+import { countSelected } from '../../history/deletion';
+import { olderThan, staleTexts } from '../../history/retention';
+import type { Settings } from '../../history/settings';
+import { historyStore } from '../../platform/history-store';
+import { Field, formatPages, formatVisits, Select, Switch, toast } from '../kit';
+import { changeSettings } from '../privacy/use-settings';
+import { useConfirmDeletion } from './confirm-deletion';
+import { Section } from './section';
+import { t } from './strings';
+
+const PERIODS = [7, 30, 90, 180, 365, 730, 1825];
+
+function periodName(days: number): string {
+  if (days % 365 !== 0) return t('days', days);
+  return days === 365 ? t('year') : t('years', days / 365);
+}
+
+interface PeriodProps {
+  setting: 'keepTextDays' | 'keepVisitsDays';
+  days: number | null;
+}
+
+function Period({ setting, days }: PeriodProps): VNode {
+  const [dialog, ask] = useConfirmDeletion();
+  const choose = async (chosen: number | null): Promise<void> => {
+    const confirm = (): Promise<void> => changeSettings({ [setting]: chosen });
+    if (chosen === null) return confirm();
+    const [store, now, isText] = [await historyStore(), Date.now(), setting === 'keepTextDays'];
+    const count = isText
+      ? (await staleTexts(store, chosen, now)).length
+      : await countSelected(store, olderThan(chosen, now));
+    if (count === 0) return confirm();
+    const text = isText ? t('textGoes', formatPages(count)) : t('visitsGo', formatVisits(count));
+    ask({ title: t(`${setting}Question`, periodName(chosen)), text, confirm });
+  };
+  // A restored backup may bring a period that is not on offer here.
+  const periods = [...new Set([...PERIODS, days ?? 7])].sort((a, b) => b - a);
+  const options = [
+    { value: '', label: t('forever') },
+    ...periods.map((period) => ({ value: String(period), label: periodName(period) })),
+  ];
+  return (
+    <div>
+      <Field label={t(setting)} hint={t(`${setting}Hint`)}>
+        <Select
+          value={String(days ?? '')}
+          options={options}
+          onChange={(value) => void choose(Number(value) || null)}
+        />
+      </Field>
+      {dialog}
+    </div>
+  );
+}
+
+function FollowDeletions({ on }: { on: boolean }): VNode {
+  // An object, so that a refusal draws the switch again.
+  const [access, setAccess] = useState({ granted: true });
+  useEffect(() => {
+    void browser.permissions
+      .contains({ permissions: ['history'] })
+      .then((granted) => setAccess({ granted }));
+  }, []);
+  const turnOn = async (): Promise<void> => {
+    const granted = await browser.permissions.request({ permissions: ['history'] });
+    setAccess({ granted });
+    if (granted) await changeSettings({ followBrowserDeletions: true });
+    else toast(t('followRefused'));
+  };
+  return (
+    <Switch
+      label={t('follow')}
+      hint={t('followHint')}
+      checked={on && access.granted}
+      onChange={(wanted) =>
+        void (wanted ? turnOn() : changeSettings({ followBrowserDeletions: false }))
+      }
+    />
+  );
+}
+
+export function RetentionSection({ settings }: { settings: Settings }): VNode {
+  return (
+    <Section id="retention" title={t('retention')}>
+      <div class="settings-pair">
+        <Period setting="keepTextDays" days={settings.keepTextDays} />
+        <Period setting="keepVisitsDays" days={settings.keepVisitsDays} />
+      </div>
+      <FollowDeletions on={settings.followBrowserDeletions} />
+    </Section>
+  );
+}

@@ -1,0 +1,51 @@
+import type { VNode } from 'preact';
+import type { Store } from '../../history/store/store';
+import { connect } from '../../platform/messages';
+import { formatBytes, formatNumber, useStored } from '../kit';
+import { Section } from './section';
+import { t } from './strings';
+
+/** Counting is slow on a long history, and an import announces several edits a second. */
+const REST_MS = 1_000;
+
+async function measure({
+  db,
+}: Store): Promise<Record<'used' | 'pages' | 'visits' | 'queue', string>> {
+  const [{ usage = 0 }, pages, visits, { queue }] = await Promise.all([
+    navigator.storage.estimate(),
+    db.count('pages'),
+    db.count('visits'),
+    connect('fromUi').health(),
+  ]);
+  return {
+    used: formatBytes(usage),
+    pages: formatNumber(pages),
+    visits: formatNumber(visits),
+    queue: formatNumber(queue),
+  };
+}
+
+let rested = Promise.resolve();
+
+async function measureRested(store: Store): ReturnType<typeof measure> {
+  await rested;
+  const figures = await measure(store);
+  rested = new Promise((resolve) => setTimeout(resolve, REST_MS));
+  return figures;
+}
+
+export function StorageSection(): VNode {
+  const figures = useStored(measureRested);
+  return (
+    <Section id="storage" title={t('storage')} intro={t('storageIntro')}>
+      <dl class="settings-figures">
+        {(['used', 'pages', 'visits', 'queue'] as const).map((name) => (
+          <div key={name}>
+            <dt class="muted small">{t(name)}</dt>
+            <dd class="figures">{figures?.[name] ?? '…'}</dd>
+          </div>
+        ))}
+      </dl>
+    </Section>
+  );
+}

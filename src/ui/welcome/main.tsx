@@ -1,0 +1,19 @@
+import { Logo, mount } from '../kit';
+import type { VNode } from 'preact';
+import { useMeta } from '../privacy/use-settings';
+import { Consent } from './consent';
+import { NextSteps } from './next-steps';
+import './welcome.css';
+
+function Welcome(): VNode | null {
+  const settings = useMeta('settings');
+  if (!settings) return null;
+  return (
+    <main class="welcome stack">
+      <Logo size={52} />
+      {settings.consentedAt === null ? <Consent settings={settings} /> : <NextSteps />}
+    </main>
+  );
+}
+
+mount(<Welcome />);

@@ -1,0 +1,63 @@
+import { thisBrowser } from '#browser';
+import { Pin, Puzzle } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { CATEGORIES } from '../../taxonomy';
+import { HealthBanner } from '../health/health-banner';
+import { CategoryIcon } from '../kit';
+import { t } from './strings';
+
+function ToolbarSketch(): VNode {
+  return (
+    <div class="welcome-toolbar" aria-hidden="true">
+      <span class="welcome-address" />
+      <CategoryIcon category="food" look={CATEGORIES.food} size={22} />
+      <Pin size={16} />
+      <Puzzle size={18} class="welcome-puzzle" />
+    </div>
+  );
+}
+
+export function NextSteps(): VNode {
+  // The button that had the focus is gone.
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => heading.current?.focus(), []);
+  return (
+    <>
+      <header class="stack">
+        <h1 ref={heading} tabIndex={-1}>
+          {t('on')}
+        </h1>
+        <p class="welcome-lead">{t('onLead')}</p>
+      </header>
+      <HealthBanner />
+      <section class="card stack">
+        <h2>{t('pin')}</h2>
+        <p class="muted">{t('pinWhy', thisBrowser.name)}</p>
+        <ToolbarSketch />
+        <ol class="welcome-steps">
+          <li>{t('pinOpen')}</li>
+          <li>{t(`pin${thisBrowser.name}`)}</li>
+        </ol>
+      </section>
+      <section class="card stack">
+        <h2>{t('import')}</h2>
+        <p class="muted">{t('importText')}</p>
+        <div class="cluster">
+          <a class="button" href="history.html?view=import">
+            {t('importLink')}
+          </a>
+        </div>
+      </section>
+      <nav class="cluster">
+        <a class="button primary" href="history.html">
+          {t('history')}
+        </a>
+        <a class="button" href="settings.html">
+          {t('settings')}
+        </a>
+      </nav>
+      <p class="muted small">{t('uninstall')}</p>
+    </>
+  );
+}
