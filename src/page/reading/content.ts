@@ -48,8 +48,12 @@ function findConsent({ passages, regions }: Outline): boolean[] {
     passages.map(({ text }, i) => (inNotice[i] && isAboutConsent(text) ? text.length : 0)),
   );
   const startsContent = summed(inContent.map((inside, i) => Number(inside && !inContent[i - 1])));
+  const headlinesOf = summed(passages.map(({ heading }) => Number(heading === 1)));
+  const wrapsContent = (region: Region): boolean =>
+    startsContent(region) > 0 ||
+    (headlinesOf(region) > 0 && proseOf(region) - consentOf(region) > ENOUGH / 2);
   const inBanner = covered(
-    notices.filter((r) => consentOf(r) * 4 > proseOf(r) && startsContent(r) === 0),
+    notices.filter((region) => consentOf(region) * 4 > proseOf(region) && !wrapsContent(region)),
     passages.length,
   );
   return passages.map(
@@ -72,10 +76,9 @@ export function findContent(outline: Outline): Content {
   const isAround = covered(
     regions.filter((region) => {
       if (region.purpose === 'main' || region.purpose === 'article') return false;
-      return (
-        proseOf(region) <=
-        Math.max(ENOUGH, allProse * (region.purpose === 'navigation' ? 0.8 : 0.5))
-      );
+      const limit = allProse * (region.purpose === 'navigation' ? 0.8 : 0.5);
+      // A short footer is one even on a page with nothing else; a dialog may then be the content.
+      return proseOf(region) <= Math.max(limit, region.purpose === 'notice' ? 0 : ENOUGH);
     }),
     count,
   );
@@ -90,7 +93,8 @@ export function findContent(outline: Outline): Content {
 
   // An article's own header holds its headline.
   const isInner = (passage: Passage, i: number): boolean =>
-    !isConsent[i] && (!isAround[i] || (passage.heading && !!inArticle[i] && passage.linked === 0));
+    !isConsent[i] &&
+    (!isAround[i] || (passage.heading > 0 && !!inArticle[i] && passage.linked === 0));
   const shown = passages.filter((_, i) => !isConsent[i]);
   const inner = passages.filter(isInner);
   const landmark = passages.filter((passage, i) => inMain[i] && isInner(passage, i));

@@ -8,7 +8,8 @@ export interface Passage {
   text: string;
   /** How many of its characters sit in links. */
   linked: number;
-  heading: boolean;
+  /** Of the heading that it is in, from 1 to 3, or else 0. */
+  heading: number;
   marks: Mark[];
   /** The blocks that opened, and (as null) closed, since the passage before. */
   tags: (Block | null)[];
@@ -42,7 +43,7 @@ export class Outline {
   private marks: Mark[] = [];
   private tags: (Block | null)[] = [];
   private openLinks = 0;
-  private openHeadings = 0;
+  private heading = 0;
   private readonly open: { tag: string; purpose: Purpose | null; from: number }[] = [];
 
   enter(tag: string, attributes: Attributes, purpose: Purpose | null): void {
@@ -51,7 +52,7 @@ export class Outline {
       this.endPassage();
       this.tags.push({ tag, attributes });
     }
-    if (isHeading(tag)) this.openHeadings++;
+    if (isHeading(tag)) this.heading = Number(tag[1]);
     this.open.push({ tag, purpose, from: this.passages.length });
   }
 
@@ -63,7 +64,7 @@ export class Outline {
     if (isInline(tag)) return;
     this.endPassage();
     this.tags.push(null);
-    if (isHeading(tag)) this.openHeadings--;
+    if (isHeading(tag)) this.heading = 0;
     if (purpose) this.regions.push({ purpose, from, to: this.passages.length });
   }
 
@@ -91,8 +92,8 @@ export class Outline {
     if (!this.text && this.marks.length === 0) return;
     const text = this.text && cleanText(this.text);
     const linked = this.linkText === this.text ? text.length : cleanText(this.linkText).length;
-    const { marks, tags } = this;
-    this.passages.push({ text, linked, heading: this.openHeadings > 0, marks, tags });
+    const { heading, marks, tags } = this;
+    this.passages.push({ text, linked, heading, marks, tags });
     this.length += text.length;
     this.prose += text.length - linked;
     this.text = this.linkText = '';

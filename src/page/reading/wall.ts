@@ -1,11 +1,12 @@
 import { lengthOf, type Content } from './content';
-import { BEFORE_YOU_CONTINUE, CHALLENGE, ERROR, isAboutConsent, PAYWALL } from './wording';
+import { APOLOGY, BEFORE_YOU_CONTINUE, CHALLENGE, ERROR, isAboutConsent, PAYWALL } from './wording';
 
 // A page that says more than this is about errors, captchas or cookies, and not one of them.
 const MAX_WALL = 1_200;
 const MAX_CONSENT_WALL = 3_000;
 const MAX_BARE_WALL = 400;
 const MAX_BEHIND_NOTICE = 80;
+const MAX_WALL_HEADLINE = 35;
 const MAX_OTHER_WORDS = 18;
 
 const refuses = (text: string): boolean => CHALLENGE.test(text) || ERROR.test(text);
@@ -34,7 +35,10 @@ export function isWall(title: string, { main, hasConsentNotice }: Content): bool
   // A sign-in form, a tool or a player has few words, and may have a captcha or a banner too.
   const isInUse = main.some(({ marks }) => marks.includes('password') || marks.includes('video'));
   if (isInUse || length > MAX_BARE_WALL) return false;
-  if (texts.some((text) => refuses(text) || PAYWALL.test(text))) return true;
+  if (texts.some((text) => PAYWALL.test(text))) return true;
+  const headline = headlines[1] ?? '';
+  const hasSubject = headline.length > MAX_WALL_HEADLINE && !APOLOGY.test(headline);
+  if (!hasSubject && texts.some(refuses)) return true;
   const hasMore = main.some(({ marks }) => marks.includes('field') || marks.includes('image'));
   return hasConsentNotice && length <= MAX_BEHIND_NOTICE && !hasMore;
 }

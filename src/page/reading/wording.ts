@@ -52,6 +52,8 @@ export const ERROR = anyOf(`
   pagina (non trovata|niet gevonden)|accesso negato|toegang geweigerd|nie znaleziono strony|odmowa dostępu
   страница не найдена|доступ запрещ|ページが見つかりません|アクセスが拒否|页面(不存在|未找到)|找不到[页网頁網]|拒绝访问`);
 
+export const APOLOGY = /sorry|oops|please|leider|désolé|lo sentimos|desculpe|spiacenti/i;
+
 export const PAYWALL = anyOf(`
   subscribe to (continue|keep) reading|only (available )?(for|to) subscribers|reached your (free )?article limit
   nur für abonnenten|réservé aux abonnés|exclusivo para (suscriptores|assinantes)|riservato agli abbonati
