@@ -20,7 +20,7 @@ export interface Filter extends Record<Facet, string[]> {
   like: number | null;
 }
 
-const LONGEST_QUERY = 300;
+export const LONGEST_QUERY = 300;
 
 function whole(text: string | null, least: number, most: number): number | null {
   const value = /^\d+$/.test(text ?? '') ? Number(text) : NaN;

@@ -10,6 +10,6 @@ export * from './format';
 export { isTyping } from './keys';
 export { mount } from './mount';
 export { Progress } from './progress';
-export { Logo, Shell, type Place } from './shell';
+export { Logo, placeName, Shell, type Place } from './shell';
 export { reasonOf, toast, toastError } from './toast';
 export { useStored } from './use-stored';

@@ -14,6 +14,8 @@ const PLACES = [
 
 export type Place = (typeof PLACES)[number]['id'];
 
+export const placeName = (place: Place): string => t(place);
+
 export function Logo({ size = 26 }: { size?: number }): VNode {
   return <img src="icons/waymark.svg" alt="" width={size} height={size} />;
 }

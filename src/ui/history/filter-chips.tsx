@@ -1,0 +1,95 @@
+import { X } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { FACETS, periodOf, type Facet, type Filter } from '../../history/find/filter';
+import { lookOf } from '../../labels/categories';
+import type { Labelling } from '../../labels/label';
+import { KIND_IDS, type AnyCategoryId } from '../../taxonomy';
+import {
+  formatDate,
+  formatDateRange,
+  formatDateTime,
+  formatHour,
+  formatKind,
+  formatLanguage,
+  formatWeekday,
+} from '../kit';
+import { t } from './strings';
+import { momentAt } from './week';
+import './filter-chips.css';
+
+export function valueName(labelling: Labelling, facet: Facet, value: string): string {
+  if (facet === 'language') return formatLanguage(value);
+  if (facet === 'category') {
+    const look = lookOf(labelling, value as AnyCategoryId);
+    return value !== 'unsure' && look.name === lookOf(labelling, 'unsure').name ? value : look.name;
+  }
+  const kind = facet === 'kind' && KIND_IDS.find((id) => id === value);
+  return kind ? formatKind(kind) : value;
+}
+
+function datesName(filter: Filter): string {
+  const { from, to } = periodOf(filter);
+  const format = `${filter.from}${filter.to}`.includes('T') ? formatDateTime : formatDate;
+  if (!filter.to) return t('since', format(from));
+  if (!filter.from) return t('until', format(to - 1));
+  return format === formatDate
+    ? formatDateRange(from, to - 1)
+    : `${format(from)} – ${format(to - 1)}`;
+}
+
+/** Each part of a filter in words, with the change that lifts it. */
+function partsOf(filter: Filter, labelling: Labelling): [string, Partial<Filter>][] {
+  const { q, from, to, weekday, hour, active, like } = filter;
+  const parts = FACETS.flatMap((facet) =>
+    filter[facet].map((value): [string, Partial<Filter>] => [
+      valueName(labelling, facet, value),
+      { [facet]: filter[facet].filter((other) => other !== value) },
+    ]),
+  );
+  if (q.trim()) parts.unshift([t('quoted', q.trim()), { q: '' }]);
+  if (like !== null) parts.unshift([t('similar'), { like: null }]);
+  if (from || to) parts.push([datesName(filter), { from: '', to: '' }]);
+  if (weekday !== null) parts.push([formatWeekday(momentAt(weekday)), { weekday: null }]);
+  if (hour !== null) {
+    parts.push([
+      `${formatHour(momentAt(1, hour))} – ${formatHour(momentAt(1, hour + 1))}`,
+      { hour: null },
+    ]);
+  }
+  if (active) parts.push([t('active'), { active: false }]);
+  return parts;
+}
+
+interface Props {
+  filter: Filter;
+  labelling: Labelling;
+  /** With it, each chip is a button that lifts its part of the filter. */
+  onChange?: (filter: Filter) => void;
+}
+
+export function FilterChips({ filter, labelling, onChange }: Props): VNode | null {
+  const parts = partsOf(filter, labelling);
+  if (parts.length === 0) return null;
+  return (
+    <ul class="filter-chips cluster" aria-label={t('filters')}>
+      {parts.map(([name, lifted], index) => (
+        <li key={index}>
+          {onChange ? (
+            <button
+              type="button"
+              aria-label={t('lift', name)}
+              onClick={() => onChange({ ...filter, ...lifted })}
+            >
+              <bdi class="truncate">{name}</bdi>
+              <X size={13} />
+            </button>
+          ) : (
+            <span>
+              <bdi class="truncate">{name}</bdi>
+            </span>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}

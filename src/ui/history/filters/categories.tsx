@@ -1,0 +1,63 @@
+import { Check, LayoutGrid } from 'lucide-preact';
+import type { VNode } from 'preact';
+import type { Filter } from '../../../history/find/filter';
+import { lookOf } from '../../../labels/categories';
+import type { Labelling } from '../../../labels/label';
+import type { AnyCategoryId } from '../../../taxonomy';
+import { CategoryIcon, formatNumber } from '../../kit';
+import { show } from '../address';
+import { valueName } from '../filter-chips';
+import { rove } from '../roving';
+import { t } from '../strings';
+import { choicesOf } from './choices';
+
+interface Props {
+  filter: Filter;
+  counts: Map<string, number>;
+  labelling: Labelling;
+}
+
+/** One stop for Tab; arrow keys move within. */
+export function Categories({ filter, counts, labelling }: Props): VNode {
+  const choices = choicesOf(filter, 'category', [...counts]);
+  return (
+    <div class="filter-categories" role="toolbar" aria-label={t('categories')} onKeyDown={rove}>
+      <button
+        type="button"
+        class="filter-choice"
+        data-roves
+        aria-pressed={filter.category.length === 0}
+        onClick={() => show({ ...filter, category: [] })}
+      >
+        <span class="filter-all">
+          <LayoutGrid size={14} />
+        </span>
+        <span class="truncate">{t('allCategories')}</span>
+        <span class="filter-count">
+          {formatNumber(choices.reduce((sum, { pages }) => sum + pages, 0))}
+        </span>
+      </button>
+      {choices.map(({ value, pages, chosen, toggled }) => (
+        <button
+          key={value}
+          type="button"
+          class="filter-choice"
+          data-roves
+          data-category={value}
+          tabIndex={-1}
+          aria-pressed={chosen}
+          onClick={() => show(toggled)}
+        >
+          <CategoryIcon
+            category={value as AnyCategoryId}
+            look={lookOf(labelling, value as AnyCategoryId)}
+            size={20}
+          />
+          <bdi class="truncate">{valueName(labelling, 'category', value)}</bdi>
+          {chosen && <Check size={14} />}
+          <span class="filter-count">{formatNumber(pages)}</span>
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import { Search } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { LONGEST_QUERY, type Filter } from '../../../history/find/filter';
+import type { Counts } from '../../../history/find/sift';
+import type { Labelling } from '../../../labels/label';
+import { addressOf, go } from '../address';
+import { t } from '../strings';
+import { DatesMenu } from './dates-menu';
+import { FacetMenu } from './facet-menu';
+import './filters.css';
+
+interface Props {
+  filter: Filter;
+  counts: Counts;
+  labelling: Labelling;
+}
+
+export const focusSearch = (): void => {
+  const input = document.querySelector<HTMLInputElement>('.filter-search input');
+  input?.focus();
+  input?.select();
+};
+
+export function FilterBar({ filter, counts, labelling }: Props): VNode {
+  // One search is one step back, however many letters it took.
+  const search = (q: string): void =>
+    go(addressOf({ ...filter, q }), filter.q && q ? 'replaceState' : 'pushState');
+  return (
+    <div class="filter-bar" role="search">
+      <div class="filter-search">
+        <Search size={17} />
+        <input
+          type="search"
+          autofocus
+          aria-label={t('search')}
+          placeholder={t('searchHint')}
+          spellcheck={false}
+          maxLength={LONGEST_QUERY}
+          value={filter.q}
+          onInput={(event) => search(event.currentTarget.value)}
+        />
+        {!filter.q && <kbd aria-hidden="true">/</kbd>}
+      </div>
+      <div class="filter-menus">
+        <DatesMenu filter={filter} />
+        {(['site', 'kind', 'language', 'device'] as const).map((facet) => (
+          <FacetMenu
+            key={facet}
+            facet={facet}
+            filter={filter}
+            counts={counts[facet]}
+            labelling={labelling}
+          />
+        ))}
+      </div>
+    </div>
+  );
+}

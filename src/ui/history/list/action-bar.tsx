@@ -1,0 +1,151 @@
+import { Download, ExternalLink, Trash, X } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { isFiltered, type Filter } from '../../../history/find/filter';
+import type { Match } from '../../../history/find/find';
+import type { Labelling } from '../../../labels/label';
+import { Button, Dialog, formatPages, formatVisits, Progress } from '../../kit';
+import { addressOf, show } from '../address';
+import { FilterChips } from '../filter-chips';
+import { t } from '../strings';
+import { countVisits, deleteMatches, openPages, pagesOf } from './actions';
+import { ShortcutsButton } from './shortcuts';
+import type { Results } from './use-results';
+import type { Selection } from './use-selection';
+
+/** Opening more tabs than this at once is asked about first. */
+const MANY_TABS = 15;
+
+interface Props {
+  filter: Filter;
+  labelling: Labelling;
+  results: Results;
+}
+
+export function ResultsBar({ filter, labelling, results: { matches, exact } }: Props): VNode {
+  /** What the question is about stays fixed, whatever is recorded while it is open. */
+  const [doomed, setDoomed] = useState<Match[] | null>(null);
+  const visits = useMemo(() => countVisits(matches), [matches]);
+  return (
+    <div class="action-bar">
+      <p class="action-count figures" role="status">
+        <strong>{formatPages(matches.length)}</strong>{' '}
+        <span class="muted">· {formatVisits(visits)}</span>
+      </p>
+      <FilterChips filter={filter} labelling={labelling} onChange={show} />
+      {isFiltered(filter) && (
+        <a class="button quiet compact" href="history.html">
+          {t('clear')}
+        </a>
+      )}
+      <div class="action-buttons">
+        {matches.length > 0 && (
+          <>
+            <a class="button quiet compact" href={addressOf(filter, { view: 'export' })}>
+              <Download size={16} />
+              {t('export')}
+            </a>
+            <Button
+              variant="quiet"
+              small
+              icon={Trash}
+              disabled={!exact}
+              onClick={() => setDoomed(matches)}
+            >
+              {t('deleteAll')}
+            </Button>
+          </>
+        )}
+        <ShortcutsButton />
+      </div>
+      {doomed && (
+        <DeleteDialog
+          matches={doomed}
+          filter={filter}
+          labelling={labelling}
+          onClose={() => setDoomed(null)}
+        />
+      )}
+    </div>
+  );
+}
+
+function DeleteDialog({
+  matches,
+  filter,
+  labelling,
+  onClose,
+}: Omit<Props, 'results'> & { matches: Match[]; onClose: () => void }): VNode {
+  const [working, setWorking] = useState(false);
+  const confirm = (): void => {
+    setWorking(true);
+    void deleteMatches(matches).finally(onClose);
+  };
+  const actions = (
+    <>
+      <Button onClick={onClose}>{t('cancel')}</Button>
+      <Button variant="danger" icon={Trash} onClick={confirm}>
+        {t('delete')}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog
+      title={t('deleteQuestion', formatVisits(countVisits(matches)), formatPages(matches.length))}
+      onClose={onClose}
+      actions={!working && actions}
+    >
+      <p>{t(isFiltered(filter) ? 'deleteFiltered' : 'deleteUnfiltered')}</p>
+      <FilterChips filter={filter} labelling={labelling} />
+      <p class="muted">
+        {filter.q && t('deleteExactOnly')} {t('deleteHint')}
+      </p>
+      {working && <Progress label={t('deleting')} />}
+    </Dialog>
+  );
+}
+
+export function SelectionBar({
+  selection: { rows, clear },
+}: {
+  selection: Selection;
+  labelling: Labelling;
+}): VNode {
+  const [asking, setAsking] = useState(false);
+  const pages = pagesOf(rows);
+  const finish = (work: Promise<void>): void => void work.then(clear);
+  return (
+    <div class="action-bar">
+      <Button variant="quiet" small icon={X} label={t('key_unselect')} onClick={clear} />
+      <p class="action-count figures" role="status">
+        <strong>{t('selected', rows.length)}</strong>
+      </p>
+      <div class="action-buttons">
+        <Button
+          small
+          icon={ExternalLink}
+          onClick={() => (pages.length > MANY_TABS ? setAsking(true) : finish(openPages(rows)))}
+        >
+          {t('open')}
+        </Button>
+        <Button variant="danger" small icon={Trash} onClick={() => finish(deleteMatches(rows))}>
+          {t('delete')}
+        </Button>
+      </div>
+      {asking && (
+        <Dialog
+          title={t('openQuestion', pages.length)}
+          onClose={() => setAsking(false)}
+          actions={
+            <>
+              <Button onClick={() => setAsking(false)}>{t('cancel')}</Button>
+              <Button variant="primary" onClick={() => finish(openPages(rows))}>
+                {t('open')}
+              </Button>
+            </>
+          }
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,85 @@
+import type { VNode } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { listedPage, type Catalogue } from '../../../history/find/catalogue';
+import type { Filter } from '../../../history/find/filter';
+import { Categories } from '../filters/categories';
+import { FilterBar, focusSearch } from '../filters/filter-bar';
+import { Loading } from '../loading';
+import { t } from '../strings';
+import { useCatalogue } from '../use-catalogue';
+import { ResultsBar, SelectionBar } from './action-bar';
+import { Lines } from './lines';
+import { NoHistory, NoMatches } from './nothing';
+import { useShortcuts } from './shortcuts';
+import { useResults } from './use-results';
+import { useSelection } from './use-selection';
+import './list.css';
+
+/** The list grows as it is scrolled: all of a long history is taller than a browser can lay out. */
+const MORE_LINES = 300;
+
+export function ListView({ filter }: { filter: Filter }): VNode {
+  const catalogue = useCatalogue();
+  return (
+    <>
+      <h1 class="unseen">{t('title')}</h1>
+      {!catalogue ? (
+        <Loading />
+      ) : catalogue.pages.length === 0 ? (
+        <NoHistory />
+      ) : (
+        <List catalogue={catalogue} filter={filter} />
+      )}
+    </>
+  );
+}
+
+function List({ catalogue, filter }: { catalogue: Catalogue; filter: Filter }): VNode {
+  const { labelling } = catalogue;
+  const results = useResults(catalogue, filter);
+  const [reach, setReach] = useState({ filter, count: MORE_LINES });
+  const count = reach.filter === filter ? reach.count : MORE_LINES;
+  const lines = useMemo(() => results.lines(count), [results.lines, count]);
+  const selection = useSelection(lines, filter);
+  const model = filter.like === null ? undefined : listedPage(catalogue, filter.like);
+  useShortcuts({ search: focusSearch });
+
+  return (
+    <div class="list-view">
+      <FilterBar filter={filter} counts={results.counts} labelling={labelling} />
+      <Categories filter={filter} counts={results.counts.category} labelling={labelling} />
+      <div class="list-results" aria-busy={!results.complete}>
+        {selection.rows.length > 0 ? (
+          <SelectionBar selection={selection} labelling={labelling} />
+        ) : (
+          <ResultsBar filter={filter} labelling={labelling} results={results} />
+        )}
+        {model && (
+          <p class="notice truncate">
+            {t('similarTo')}{' '}
+            <strong>
+              <bdi>{model.title || model.site}</bdi>
+            </strong>
+          </p>
+        )}
+        {lines.length > 0 ? (
+          <Lines
+            lines={lines}
+            filter={filter}
+            terms={results.terms}
+            labelling={labelling}
+            selection={selection}
+            onNearEnd={() =>
+              lines.length === count && setReach({ filter, count: count + MORE_LINES })
+            }
+          />
+        ) : results.complete ? (
+          <NoMatches filter={filter} />
+        ) : (
+          <Loading label={t('searching')} />
+        )}
+        {results.withoutMeaning && <p class="list-note muted small">{t('withoutMeaning')}</p>}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,126 @@
+import { Globe, Sparkles, Trash } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { timeSpent, type ListedPage } from '../../../history/find/listed';
+import type { Term } from '../../../history/find/query';
+import { blockOf } from '../../../history/store/blocks';
+import {
+  Button,
+  formatDateTime,
+  formatDuration,
+  formatKind,
+  formatLanguage,
+  formatVisits,
+  useStored,
+} from '../../kit';
+import { addressOf } from '../address';
+import { t } from '../strings';
+import { deleteMatches } from './actions';
+import { Marked } from './marked';
+
+const FIRST_VISITS = 6;
+const MORE_VISITS = 100;
+
+export function PageDetails({ page, terms }: { page: ListedPage; terms: Term[] }): VNode {
+  const facts = [formatKind(page.kind), page.language !== 'und' && formatLanguage(page.language)];
+  return (
+    <div class="page-details">
+      <div class="stack">
+        <StoredText page={page} terms={terms} />
+        <p class="muted small">
+          {facts.filter(Boolean).join(' · ')}
+          {page.keywords && (
+            <>
+              {' '}
+              · {t('keywords')}{' '}
+              <bdi>
+                <Marked text={page.keywords} terms={terms} />
+              </bdi>
+            </>
+          )}
+        </p>
+      </div>
+      <Visits page={page} />
+      <div class="cluster page-actions">
+        {page.level !== 'site' && (
+          <a class="button compact" href={addressOf({ like: page.id })}>
+            <Sparkles size={15} />
+            {t('similar')}
+          </a>
+        )}
+        <a class="button compact" href={addressOf({ site: [page.site] })}>
+          <Globe size={15} />
+          {t('moreFromSite')}
+        </a>
+        <Button
+          variant="danger"
+          small
+          icon={Trash}
+          onClick={() => void deleteMatches([{ page, visits: page.visits }])}
+        >
+          {t('deletePage')}
+        </Button>
+      </div>
+    </div>
+  );
+}
+
+function StoredText({ page, terms }: { page: ListedPage; terms: Term[] }): VNode {
+  const text = useStored(
+    async ({ db }) => {
+      const stored = await db.get('texts', page.id);
+      return stored?.text || stored?.description || '';
+    },
+    [page.id],
+    ({ blocks }) => blocks.includes(blockOf(page.id)),
+  );
+  if (text === undefined) return <p />;
+  if (!text)
+    return (
+      <p class="muted">
+        {t(page.visits.some(({ live }) => live) ? `noText_${page.level}` : 'noText_imported')}
+      </p>
+    );
+  return (
+    <div class="page-text" role="group" aria-label={t('storedText')} tabIndex={0} dir="auto">
+      <Marked text={text} terms={terms} />
+    </div>
+  );
+}
+
+function Visits({ page }: { page: ListedPage }): VNode {
+  const [shown, setShown] = useState(FIRST_VISITS);
+  const devices = new Set(page.visits.map(({ device }) => device));
+  return (
+    <div class="page-visits small">
+      <h3>{formatVisits(page.visits.length)}</h3>
+      <ul>
+        {page.visits.slice(0, shown).map((visit) => {
+          const [when, spent] = [formatDateTime(visit.time), timeSpent(page, [visit])];
+          const notes = [
+            devices.size > 1 && visit.device,
+            visit.live ? spent > 0 && formatDuration(spent) : t('imported'),
+          ];
+          return (
+            <li key={visit.time}>
+              <span class="figures">{when}</span>
+              <bdi class="truncate muted">{notes.filter(Boolean).join(' · ')}</bdi>
+              <Button
+                variant="quiet"
+                small
+                icon={Trash}
+                label={t('deleteVisit', when)}
+                onClick={() => void deleteMatches([{ page, visits: [visit] }])}
+              />
+            </li>
+          );
+        })}
+      </ul>
+      {page.visits.length > shown && (
+        <Button variant="quiet" small onClick={() => setShown(shown + MORE_VISITS)}>
+          {t('earlierVisits')}
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,130 @@
+import { ChevronDown } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { timeSpent } from '../../../history/find/listed';
+import type { Row } from '../../../history/find/listing';
+import { excerpt, type Term } from '../../../history/find/query';
+import { readableAddress } from '../../../history/find/search';
+import { lookOf } from '../../../labels/categories';
+import type { Labelling } from '../../../labels/label';
+import {
+  Button,
+  CategoryChip,
+  CategoryIcon,
+  formatDate,
+  formatDuration,
+  formatTime,
+  formatVisits,
+  useStored,
+} from '../../kit';
+import { t } from '../strings';
+import { isWebAddress } from './actions';
+import { Marked } from './marked';
+import { PageDetails } from './page-details';
+import type { Selection } from './use-selection';
+import './page-row.css';
+
+/** More than a row has room for. */
+const SHOWN_LENGTH = 200;
+
+interface Props {
+  row: Row;
+  terms: Term[];
+  labelling: Labelling;
+  selection: Selection;
+  open: boolean;
+  onOpen: (open: boolean) => void;
+}
+
+export function PageRow({ row, terms, labelling, selection, open, onOpen }: Props): VNode {
+  const { page, visits, group } = row;
+  const look = lookOf(labelling, page.label.category);
+  const address = readableAddress(page.url).slice(0, SHOWN_LENGTH);
+  const title = page.title.slice(0, SHOWN_LENGTH) || address;
+  const time = visits[0]?.time ?? 0;
+  const spent = timeSpent(page, visits);
+  const use = [
+    visits.length > 1 && formatVisits(visits.length),
+    spent > 0 && formatDuration(spent),
+  ];
+  return (
+    <div class="page-row" data-page={page.id} data-open={open || undefined}>
+      <div class="page-line">
+        <label class="page-pick">
+          <CategoryIcon category={page.label.category} look={look} size={30} />
+          <input
+            type="checkbox"
+            aria-label={t('select', title)}
+            checked={selection.has(row)}
+            onClick={(event) => selection.toggle(row, event.shiftKey)}
+          />
+        </label>
+        <div class="page-names">
+          <a
+            class="page-title truncate"
+            href={isWebAddress(page.url) ? page.url : undefined}
+            target="_blank"
+            rel="noreferrer"
+            tabIndex={0}
+            title={page.title}
+          >
+            <bdi>
+              <Marked text={title} terms={terms} />
+            </bdi>
+          </a>
+          <p class="truncate muted small">
+            {page.level === 'site' ? (
+              t('siteOnly')
+            ) : (
+              <bdi class="page-address">
+                <Marked text={group === 'text' ? page.site : address} terms={terms} />
+              </bdi>
+            )}
+            {group === 'text' && <Excerpt page={page.id} terms={terms} />}
+          </p>
+        </div>
+        <div class="page-label">
+          <CategoryChip category={page.label.category} look={look} />
+        </div>
+        <div class="page-when muted small figures">
+          <time dateTime={new Date(time).toISOString()}>
+            {(group === 'day' ? formatTime : formatDate)(time)}
+          </time>
+          <span>{use.filter(Boolean).join(' · ')}</span>
+        </div>
+        <Button
+          class="page-more"
+          variant="quiet"
+          small
+          icon={ChevronDown}
+          label={t('details', title)}
+          title={t('detailsHint')}
+          aria-expanded={open}
+          onClick={() => onOpen(!open)}
+        />
+      </div>
+      {open && <PageDetails page={page} terms={terms} />}
+    </div>
+  );
+}
+
+function Excerpt({ page, terms }: { page: number; terms: Term[] }): VNode | null {
+  const text = useStored(
+    async ({ db }) => {
+      const stored = await db.get('texts', page);
+      return (
+        stored && excerpt([stored.text, stored.description, ...stored.headings].join('\n'), terms)
+      );
+    },
+    [page, terms],
+    () => false,
+  );
+  return text ? (
+    <>
+      {' '}
+      —{' '}
+      <bdi>
+        <Marked text={text} terms={terms} />
+      </bdi>
+    </>
+  ) : null;
+}

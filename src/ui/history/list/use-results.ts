@@ -1,0 +1,116 @@
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { Catalogue } from '../../../history/find/catalogue';
+import type { Filter } from '../../../history/find/filter';
+import { findIn, type Found } from '../../../history/find/find';
+import {
+  linesByDay,
+  linesByLikeness,
+  linesByRank,
+  relatedMatches,
+  reveal,
+  type Line,
+} from '../../../history/find/listing';
+import { nearQuery, similarPages } from '../../../history/find/meaning';
+import { termsOf, type Term } from '../../../history/find/query';
+import { foldedOf, searchTexts } from '../../../history/find/search';
+import { readMeta } from '../../../history/store/meta';
+import { historyStore } from '../../../platform/history-store';
+import { connect } from '../../../platform/messages';
+import { toastError } from '../../kit';
+import { useVectors } from '../use-catalogue';
+
+export interface Results extends Found {
+  terms: Term[];
+  lines: (count: number) => Line[];
+  /** Every exact match is in. */
+  exact: boolean;
+  /** So are those by meaning. */
+  complete: boolean;
+  /** The model could not be asked. */
+  withoutMeaning: boolean;
+}
+
+/** Titles answer each key at once. The slower searches wait for a pause in the typing. */
+const PAUSE_MS = { text: 80, meaning: 250 };
+const MEANING_FROM_LENGTH = 2;
+
+/** The answer for this very query, once there is one. It is asked again when `version` changes. */
+function useAnswer<T>(
+  query: string,
+  ask: () => Promise<T>,
+  pause: number,
+  version?: unknown,
+): T | undefined {
+  const [answer, setAnswer] = useState<{ query: string; value: T }>();
+  useEffect(() => {
+    if (!query) return;
+    let live = true;
+    const timer = setTimeout(
+      () => void ask().then((value) => live && setAnswer({ query, value }), toastError),
+      pause,
+    );
+    return () => {
+      live = false;
+      clearTimeout(timer);
+    };
+  }, [query, version]);
+  return answer?.query === query ? answer.value : undefined;
+}
+
+async function embed(text: string): Promise<{ vector: number[]; model: string } | null> {
+  const vector = await connect('fromUi')
+    .embed({ text })
+    .catch(() => null);
+  return vector && { vector, model: (await readMeta(await historyStore(), 'relabelling')).model };
+}
+
+/** Folds the titles while the page is idle, so that the first search need not. */
+function useFoldedAhead({ pages }: Catalogue): void {
+  useEffect(() => {
+    let next = 0;
+    let handle = requestIdleCallback(function work(deadline) {
+      while (next < pages.length && deadline.timeRemaining() > 1)
+        pages.slice(next, (next += 500)).forEach(foldedOf);
+      if (next < pages.length) handle = requestIdleCallback(work);
+    });
+    return () => cancelIdleCallback(handle);
+  }, [pages]);
+}
+
+export function useResults(catalogue: Catalogue, filter: Filter): Results {
+  useFoldedAhead(catalogue);
+  const query = filter.q.trim();
+  const terms = useMemo(() => termsOf(query), [query]);
+  const texts = useAnswer(
+    query,
+    async () => searchTexts(await historyStore(), terms),
+    PAUSE_MS.text,
+    catalogue,
+  );
+
+  const byMeaning = query.length >= MEANING_FROM_LENGTH && terms.length > 0 && filter.like === null;
+  const embedded = useAnswer(byMeaning ? query : '', () => embed(query), PAUSE_MS.meaning);
+  const vectors = useVectors(filter.like !== null || Boolean(embedded));
+  const near = useMemo(
+    () => embedded && vectors && nearQuery(vectors, embedded.vector, embedded.model),
+    [embedded, vectors],
+  );
+  const similar = useMemo(
+    () => (filter.like === null ? undefined : vectors && similarPages(vectors, filter.like)),
+    [filter.like, vectors],
+  );
+
+  const found = useMemo(
+    () => findIn(catalogue, filter, { texts, similar }),
+    [catalogue, filter, texts, similar],
+  );
+  const lines = useMemo(() => {
+    if (similar) return reveal(linesByLikeness(found.matches, similar));
+    if (!query) return reveal(linesByDay(found.matches));
+    return reveal(linesByRank(found, near ? relatedMatches(catalogue, filter, found, near) : []));
+  }, [found, near]);
+
+  const exact = (!query || Boolean(texts)) && (filter.like === null || Boolean(similar));
+  const complete = exact && (!byMeaning || near !== undefined);
+  return { ...found, terms, lines, exact, complete, withoutMeaning: embedded === null };
+}

@@ -1,0 +1,64 @@
+import { ChevronLeft, ChevronRight } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { dayOf, dayOfDate } from '../../../history/find/calendar';
+import {
+  datesOf,
+  daysAround,
+  neighbour,
+  unitOf,
+  UNITS,
+  type Days,
+} from '../../../history/find/days';
+import { Button } from '../../kit';
+import { DateFields } from '../filters/date-fields';
+import { Menu } from '../filters/menu';
+import { t } from '../strings';
+import { WEEK_START } from '../week';
+
+export function PeriodPicker({
+  days,
+  onChange,
+}: {
+  days: Days;
+  onChange: (days: Days) => void;
+}): VNode {
+  const today = dayOf(Date.now());
+  const current = unitOf(days, WEEK_START);
+  const setRange = ({ from, to }: { from: string; to: string }): void => {
+    const [first, last] = [dayOfDate(from), dayOfDate(to)];
+    if (first <= last) onChange({ first, last });
+    else if (first > last)
+      onChange(first === days.first ? { first: last, last } : { first, last: first });
+  };
+  return (
+    <div class="cluster" role="group" aria-label={t('period')}>
+      <div class="overview-choices">
+        {UNITS.map((unit) => (
+          <Button
+            key={unit}
+            variant="quiet"
+            small
+            aria-pressed={unit === current}
+            onClick={() => onChange(daysAround(Math.min(today, days.last), unit, WEEK_START))}
+          >
+            {t(unit)}
+          </Button>
+        ))}
+      </div>
+      <Menu name={t('range')} set={!current}>
+        {() => <DateFields {...datesOf(days)} onChange={setRange} />}
+      </Menu>
+      <Button
+        icon={ChevronLeft}
+        label={t('earlier')}
+        onClick={() => onChange(neighbour(days, -1))}
+      />
+      <Button
+        icon={ChevronRight}
+        label={t('later')}
+        disabled={days.last >= today}
+        onClick={() => onChange(neighbour(days, 1))}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,135 @@
+import type { VNode } from 'preact';
+import { HOUR, startOfDay } from '../../../history/find/calendar';
+import { datesOf } from '../../../history/find/days';
+import {
+  total,
+  type CategoryTally,
+  type Overview,
+  type Step,
+} from '../../../history/find/overview';
+import { lookOf } from '../../../labels/categories';
+import type { Labelling } from '../../../labels/label';
+import { CategoryIcon, formatDateRange, formatHour, formatNumber } from '../../kit';
+import { rove } from '../roving';
+import { t } from '../strings';
+import { momentAt } from '../week';
+import { percentOf, type Measure } from './measure';
+
+/** More colours than this cannot be told apart in one bar. */
+const MOST_COLOURS = 6;
+const MOST_TICKS = 12;
+
+interface Props {
+  overview: Overview;
+  /** Largest first. */
+  categories: CategoryTally[];
+  measure: Measure;
+  labelling: Labelling;
+}
+
+/** A round amount for the top of the chart, with a round half. */
+function ceilingOf(most: number, { name }: Measure): number {
+  if (name === 'time' && most <= HOUR)
+    return ([2, 4, 10, 20, 30, 40].find((minutes) => minutes * 60_000 >= most) ?? 60) * 60_000;
+  const unit = name === 'time' ? HOUR : 1;
+  const step = 2 * unit * Math.max(1, 10 ** Math.floor(Math.log10(most / unit / 3)));
+  return Math.max(1, Math.ceil(most / step)) * step;
+}
+
+function tickOf({ unit, steps }: Overview, { first, hour }: Step): string {
+  if (hour !== null) return formatHour(momentAt(1, hour));
+  const day = steps.length <= 7 ? ({ weekday: 'short' } as const) : ({ day: 'numeric' } as const);
+  const options =
+    unit === 'month'
+      ? ({ month: 'short' } as const)
+      : unit === 'year'
+        ? ({ year: 'numeric' } as const)
+        : day;
+  return new Date(startOfDay(first)).toLocaleDateString(undefined, options);
+}
+
+export function Timeline({ overview, categories, measure, labelling }: Props): VNode {
+  const [named, rest] = [categories.slice(0, MOST_COLOURS), categories.slice(MOST_COLOURS)];
+  const layers = [
+    ...named.map((one) => ({ members: [one], ...lookOf(labelling, one.category) })),
+    { members: rest, name: t('otherCategories'), colour: 'var(--line-strong)' },
+  ];
+  const amountIn = (members: CategoryTally[], step: number): number =>
+    measure.of(total(members.flatMap(({ steps }) => steps[step] ?? [])));
+  const amounts = overview.steps.map((_, step) => amountIn(categories, step));
+  const ceiling = ceilingOf(Math.max(...amounts), measure);
+  const tickEvery = Math.ceil(amounts.length / MOST_TICKS);
+  const onAxis = measure.name === 'time' ? measure.format : formatNumber;
+
+  return (
+    <>
+      <div class="timeline">
+        <div class="timeline-axis" aria-hidden="true">
+          {[ceiling, ceiling / 2].map((amount) => (
+            <span key={amount}>{onAxis(amount)}</span>
+          ))}
+        </div>
+        <div class="timeline-bars" onKeyDown={rove}>
+          {overview.steps.map((step, index) => {
+            const when = { ...datesOf(step), hour: step.hour };
+            const name =
+              step.hour === null
+                ? formatDateRange(startOfDay(step.first), startOfDay(step.last))
+                : tickOf(overview, step);
+            const said = `${name}: ${measure.format(amounts[index] ?? 0)}`;
+            return (
+              <div key={index} class="timeline-bar">
+                <a
+                  class="timeline-whole"
+                  href={measure.link(when)}
+                  aria-label={said}
+                  title={said}
+                  data-roves
+                  tabIndex={index === 0 ? 0 : -1}
+                />
+                {layers.map(({ members, name: layer, colour }, place) => {
+                  const amount = amountIn(members, index);
+                  const href = measure.link({
+                    ...when,
+                    category: members.map(({ category }) => category),
+                  });
+                  return (
+                    amount > 0 && (
+                      <a
+                        key={place}
+                        class="overview-fill"
+                        href={href}
+                        tabIndex={-1}
+                        title={`${layer}, ${name}: ${measure.format(amount)}`}
+                        style={{ '--colour': colour, height: percentOf(amount, ceiling) }}
+                      />
+                    )
+                  );
+                })}
+                {index % tickEvery === 0 && (
+                  <span class="timeline-tick" aria-hidden="true">
+                    {tickOf(overview, step)}
+                  </span>
+                )}
+              </div>
+            );
+          })}
+        </div>
+      </div>
+      <div class="cluster timeline-legend small">
+        {named.map(({ category }) => (
+          <a key={category} href={measure.link({ category: [category] })}>
+            <CategoryIcon category={category} look={lookOf(labelling, category)} size={18} />
+            <bdi>{lookOf(labelling, category).name}</bdi>
+          </a>
+        ))}
+        {rest.length > 0 && (
+          <a href={measure.link({ category: rest.map(({ category }) => category) })}>
+            <span class="timeline-other" />
+            {t('otherCategories')}
+          </a>
+        )}
+      </div>
+    </>
+  );
+}
