@@ -65,7 +65,11 @@ async function step(store: Store): Promise<boolean> {
 
 async function relearnIfStale(store: Store): Promise<boolean> {
   if (!(await needsRelearning(store))) return false;
-  await relearn(store, async (text) => Int8Array.from(await embed(text)));
+  await relearn(
+    store,
+    async (text) => Int8Array.from(await embed(text)),
+    async () => readings.size > 0 && recordLiveVisit(store),
+  );
   return true;
 }
 

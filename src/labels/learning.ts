@@ -4,7 +4,7 @@ import { edit, type Edit } from '../history/store/edit';
 import { readMeta } from '../history/store/meta';
 import type { Store } from '../history/store/store';
 import type { Learned } from './label';
-import { embeddedPages, gatherMaterial, type Embed } from './material';
+import { embeddedPages, gatherMaterial, type Embed, type GiveWay } from './material';
 import { taughtLabel, teach, type Teaching } from './teaching';
 
 /** What the user's examples have taught. A cache: any edit that outdates it sets it to null. */
@@ -33,13 +33,16 @@ export async function needsRelearning(store: Store): Promise<boolean> {
   return lessons.subjects.length > 0 && (await readMeta(store, 'nextPageId')) > 2 * lessons.pages;
 }
 
-/** Rebuilds the lessons and brings every page in line with them. An edit makes it start again. */
-export async function relearn(store: Store, embed: Embed): Promise<void> {
-  do await rebuild(store, embed);
+/**
+ * Rebuilds the lessons and brings every page in line with them. An edit makes it start again.
+ * It calls `giveWay` before each block, for work that must not wait until it is done.
+ */
+export async function relearn(store: Store, embed: Embed, giveWay?: GiveWay): Promise<void> {
+  do await rebuild(store, embed, giveWay);
   while ((await readMeta(store, 'lessons')) === null);
 }
 
-async function rebuild(store: Store, embed: Embed): Promise<void> {
+async function rebuild(store: Store, embed: Embed, giveWay?: GiveWay): Promise<void> {
   const run = crypto.randomUUID();
   const model = await currentModel(store);
   const stamp = { model, pages: await readMeta(store, 'nextPageId'), run };
@@ -52,11 +55,12 @@ async function rebuild(store: Store, embed: Embed): Promise<void> {
 
   // Stored before anything is read, so that an edit from here on shows, by dropping it.
   await edit(store, (e) => e.putMeta('lessons', { ...stamp, neighbours: {}, subjects: [] }));
-  const lessons = { ...stamp, ...teach(await gatherMaterial(store, model, embed)) };
+  const lessons = { ...stamp, ...teach(await gatherMaterial(store, model, embed, giveWay)) };
   // Stored before the sweep, so that pages recorded behind it get the new lessons too.
   if (!(await whileCurrent((e) => e.putMeta('lessons', lessons)))) return;
 
   for (const block of (await store.db.getAllKeys('pageBlocks')).reverse()) {
+    await giveWay?.();
     const outdated = (await embeddedPages(store, block, model))
       .filter(
         ({ row, vector }) => !same(row.learned, vector && taughtLabel(lessons, { ...row, vector })),

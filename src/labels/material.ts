@@ -6,6 +6,7 @@ import { shownAs } from './categories';
 import type { Example, Material } from './teaching';
 
 export type Embed = (text: string) => Promise<Int8Array>;
+export type GiveWay = () => Promise<unknown>;
 
 /** How many of the newest pages stand for the history. */
 const OTHERS = 10_000;
@@ -13,7 +14,12 @@ const OTHERS = 10_000;
 const MIXED_FROM = 3;
 
 /** Gathers what there is to learn from, among the vectors that `model` made. */
-export async function gatherMaterial(store: Store, model: string, embed: Embed): Promise<Material> {
+export async function gatherMaterial(
+  store: Store,
+  model: string,
+  embed: Embed,
+  giveWay?: GiveWay,
+): Promise<Material> {
   const labelling = await readMeta(store, 'labelling');
   const known = shownAs(labelling);
   const wanted = labelling.ownCategories.length > 0 ? OTHERS : 0;
@@ -22,6 +28,7 @@ export async function gatherMaterial(store: Store, model: string, embed: Embed):
   const spread = new Map<string, Set<string>>();
 
   for (const block of (await store.db.getAllKeys('pageBlocks')).reverse()) {
+    await giveWay?.();
     const pages = await store.db.get('pageBlocks', block);
     pages?.site.forEach((site, index) => {
       spread.set(site, (spread.get(site) ?? new Set<string>()).add(pages.predicted[index] ?? ''));

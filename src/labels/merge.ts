@@ -23,7 +23,7 @@ export function mergeLabelling(ours: Labelling, theirs: Labelling): Labelling {
   return {
     rules,
     ownCategories: standing([...ours.ownCategories, ...theirs.ownCategories]),
-    edits: standing([...ours.edits, ...theirs.edits]),
+    edits: latest([...ours.edits, ...theirs.edits], byId),
     removed: latest([...removed, ...outdone], byId),
   };
 }

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import { parseFilter, type Filter } from '../../history/find/filter';
 import { placeName, Shell, type Place } from '../kit';
+import { ReviewView } from '../review/review-view';
 import { addressOf, useSearch } from './address';
 import { ListView } from './list/list-view';
 import { OverviewView } from './overview/overview-view';
@@ -12,6 +13,7 @@ type View = (props: { filter: Filter; params: URLSearchParams }) => VNode | null
 const VIEWS = new Map<Place, View>([
   ['history', ListView],
   ['overview', OverviewView],
+  ['review', ReviewView],
 ]);
 
 export function HistoryPage(): VNode {
