@@ -1,0 +1,125 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { shownAs, visibleCategories } from '../../src/labels/categories';
+import { NO_LABELLING, type LabelFacts, type Rule } from '../../src/labels/label';
+import { givenLabelResolver, labelResolver } from '../../src/labels/resolve';
+import { parseAddressMatch, parseTitleMatch } from '../../src/labels/rule-changes';
+import { ruleFinder } from '../../src/labels/rules';
+import { siteOf } from '../../src/page/sites';
+import { facts, labelling, SEEDED } from './arbitraries';
+
+/** How specific a rule is for a page, worked out the slow way; 0 if it does not match. */
+function specificity({ match }: Rule, { url, site, title }: LabelFacts): number {
+  if (match.type === 'title') {
+    const words = match.words.split(' ');
+    return words.every((word) => title.split(' ').includes(word)) ? 1e4 * words.length : 0;
+  }
+  const prefix = match.type === 'path' ? match.prefix : '';
+  const inside =
+    `.${site}`.endsWith(`.${match.site}`) && `${new URL(url).pathname}/`.startsWith(`${prefix}/`);
+  return inside ? 100 * match.site.length + prefix.length : 0;
+}
+
+test('the user beats the most specific rule, which beats learning, which beats the model', () => {
+  const seen = new Set();
+  fc.assert(
+    fc.property(labelling, facts, (said, page) => {
+      const label = givenLabelResolver(said)(page);
+      const best = Math.max(0, ...said.rules.map((rule) => specificity(rule, page)));
+      seen.add(label.by);
+      if (page.corrected) expect(label).toEqual({ by: 'user', category: page.corrected });
+      else if (best > 0) {
+        const rule = said.rules.find(({ id }) => label.by === 'rule' && id === label.rule)!;
+        expect([specificity(rule, page), label.category]).toEqual([best, rule.category]);
+      } else if (page.learned) expect(label).toEqual({ by: 'learned', ...page.learned });
+      else expect(label).toMatchObject({ by: 'model', category: page.predicted });
+    }),
+    SEEDED,
+  );
+  expect(seen.size).toBe(4);
+});
+
+test('the order in which rules and edits are stored changes no label', () => {
+  fc.assert(
+    fc.property(labelling, facts, (said, page) => {
+      const reversed = { ...said, rules: said.rules.toReversed(), edits: said.edits.toReversed() };
+      expect(labelResolver(reversed)(page)).toEqual(labelResolver(said)(page));
+    }),
+    SEEDED,
+  );
+});
+
+test('however categories are merged and hidden, a label is a visible category or Unsure', () => {
+  fc.assert(
+    fc.property(labelling, facts, (said, page) => {
+      const visible = ['unsure', ...visibleCategories(said).map(({ id }) => id)];
+      expect(visible).toContain(labelResolver(said)(page).category);
+    }),
+    SEEDED,
+  );
+});
+
+test('merges are followed to their end, and a ring of them keeps one category', () => {
+  const shown = shownAs({
+    ...NO_LABELLING,
+    edits: [
+      { id: 'games', mergedInto: 'arts', at: 1 },
+      { id: 'arts', mergedInto: 'food', at: 1 },
+      { id: 'news', mergedInto: 'jobs', at: 1 },
+      { id: 'jobs', mergedInto: 'news', at: 1 },
+      { id: 'adult', hidden: true, at: 1 },
+      { id: 'home', mergedInto: 'own-deleted', at: 1 },
+    ],
+  });
+  const ids = ['games', 'news', 'jobs', 'adult', 'home'] as const;
+  expect(ids.map((id) => shown.get(id))).toEqual(['food', 'jobs', 'jobs', 'unsure', 'home']);
+});
+
+test('whatever names a deleted category is passed over', () => {
+  fc.assert(
+    fc.property(labelling, facts, (said, page) => {
+      expect(givenLabelResolver({ ...said, ownCategories: [] })(page).category).not.toBe('own-a');
+    }),
+    SEEDED,
+  );
+});
+
+const matches = (match: Rule['match'] | null, url: string, title = ''): boolean =>
+  !!ruleFinder([{ id: 'r', match: match!, category: 'news', at: 1 }])({
+    url,
+    site: siteOf(url),
+    title,
+  });
+
+test.each([
+  ['Reddit.com/r/Rust/', 'https://old.reddit.com/r/rust/top', true],
+  ['https://www.reddit.com/r/rust/*', 'https://www.reddit.com/r/rust?sort=new', true],
+  ['reddit.com/r/rust', 'https://reddit.com/r/rustic', false],
+  ['reddit.com/r/rust', 'https://reddit.com/?to=/r/rust', false],
+  [' *.example.org ', 'http://docs.example.org/', true],
+  ['example.org', 'https://notexample.org/', false],
+  ['docs.example.org', 'https://example.org/', false],
+  ['localhost:3000/app', 'http://localhost:3000/app/a', true],
+  ['bücher.de/küche', 'https://xn--bcher-kva.de/k%C3%BCche/1', true],
+  ['youtube.com/playlist?list=PL1', 'https://youtube.com/playlist?list=PL1&index=2', true],
+  ['youtube.com/playlist?list=PL1', 'https://youtube.com/playlist?list=PL12', false],
+])('the rule “%s” on %s: %s', (typed, url, expected) => {
+  expect(matches(parseAddressMatch(typed), url)).toBe(expected);
+});
+
+test.each(['', 'two words', 'a.org, b.org', 'me@a.org', 'ftp://a.org', '/docs', 'a.org/*/b'])(
+  '“%s” is no site or path',
+  (typed) => expect(parseAddressMatch(typed)).toBeNull(),
+);
+
+test.each([
+  ['cafe thesis', 'THESIS: the Café years', true],
+  ['art', 'A start-up party', false],
+  ['art', 'Start with art.', true],
+  ['C++', 'Learn C in a day', false],
+  ['C++', 'Modern C++20', true],
+  ['论文', '我的毕业论文草稿', true],
+  ['дом', 'Рядом с нами', false],
+])('the title rule “%s” on “%s”: %s', (typed, title, expected) => {
+  expect(matches(parseTitleMatch(typed), 'https://a.org/', title)).toBe(expected);
+});
