@@ -75,12 +75,17 @@ async function recordBatch(
     return page;
   };
 
+  // A spreadsheet that saves a file again drops the seconds.
+  const toTheMinute = rows.every(({ time }) => time % 60_000 === 0);
   const counts = { added: 0, known: 0, privacy: 0 };
   for (const row of rows) {
     const { url, time, zoneOffset, transition } = row;
     // Seen live, a page with a password field went to its site's page instead.
     const candidates = [...at(url), ...at(originOf(url)).filter(({ level }) => level === 'site')];
-    if (candidates.some(({ id }) => known.has(id, time))) {
+    const isKnown = row.undated
+      ? at(url).length > 0
+      : candidates.some(({ id }) => known.has(id, time, toTheMinute));
+    if (isKnown) {
       counts.known++;
       continue;
     }

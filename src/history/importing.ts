@@ -1,16 +1,22 @@
 // An import puts its visits in the durable queue; `recordSomeImported` takes them from there.
 import { scrubAddress } from '../page/address';
 import { plainPage } from '../page/page-text';
-import { openGate } from './gate';
-import type { ImportedVisit, ImportJob, PendingImport } from './records';
-import { edit, type Edit } from './store/edit';
+import { openGate, type Gate } from './gate';
+import type { ImportedVisit, ImportJob, ImportReading, PendingImport } from './records';
+import { edit, updateMeta, type Edit } from './store/edit';
 import type { Store } from './store/store';
 
-/** Few enough that a live page does not wait long behind one transaction. */
-const VISITS_A_BATCH = 500;
+/** Queued together, a page's visits share a batch, and a batch touches few blocks. */
+export const ROWS_AT_ONCE = 20_000;
+/** Few enough that a live page does not wait long behind the model, or behind one transaction. */
+const BATCH = { pages: 64, visits: 400 };
 const JOBS_KEPT = 20;
 
+type Queued = PendingImport['visits'];
 export type Skipped = ImportJob['skipped'];
+
+export const isRunning = ({ state, waiting }: ImportJob): boolean =>
+  state === 'reading' || waiting > 0;
 
 export function addSkipped(to: Skipped, more: Skipped): void {
   for (const [reason, count] of Object.entries(more)) {
@@ -29,7 +35,7 @@ export async function updateJob(
   e.putMeta('imports', jobs);
 }
 
-export function startImport(store: Store, name: string): Promise<string> {
+export function startImport(store: Store, name: string, source = name): Promise<string> {
   return edit(store, async (e) => {
     if ((await e.meta('settings')).consentedAt === null) {
       throw new Error('Turn Waymark on before importing.');
@@ -37,52 +43,89 @@ export function startImport(store: Store, name: string): Promise<string> {
     const job: ImportJob = {
       id: crypto.randomUUID(),
       name,
+      source,
       startedAt: Date.now(),
       state: 'reading',
       waiting: 0,
       added: 0,
       known: 0,
       skipped: {},
+      reading: {},
     };
     const earlier = await e.meta('imports');
-    e.putMeta('imports', [job, ...earlier.filter((old, i) => i < JOBS_KEPT || old.waiting > 0)]);
+    e.putMeta('imports', [job, ...earlier.filter((old, i) => i < JOBS_KEPT || isRunning(old))]);
     return job.id;
   });
+}
+
+function admit(gate: Gate, rows: ImportedVisit[]): { visits: Queued; refused: Skipped } {
+  const refused = { address: 0, privacy: 0 };
+  const visits: Queued = [];
+  const byPage = new Map<string, ReturnType<Gate['admit']>>();
+  for (const { url, title, time, zoneOffset, transition, undated } of rows) {
+    const key = `${url}\n${title}`;
+    const admitted = byPage.get(key) ?? gate.admit({ ...plainPage('', title), url }, 'title');
+    if (!admitted) {
+      refused[scrubAddress(url) === null ? 'address' : 'privacy']++;
+      continue;
+    }
+    byPage.set(key, admitted);
+    const kept = { url: admitted.page.url, title: admitted.page.title, level: admitted.level };
+    visits.push({
+      ...kept,
+      time: Math.floor(time),
+      zoneOffset,
+      transition,
+      ...(undated && { undated }),
+    });
+  }
+  // A page's latest visit comes first, and gives it its title.
+  visits.sort((a, b) => (a.url === b.url ? b.time - a.time : a.url < b.url ? -1 : 1));
+  return { visits, refused };
+}
+
+function batchesOf(visits: Queued): Queued[] {
+  const batches: Queued[] = [];
+  let pages = 0;
+  for (const visit of visits) {
+    const batch = batches.at(-1);
+    if (visit.url !== batch?.at(-1)?.url) pages++;
+    if (batch && pages <= BATCH.pages && batch.length < BATCH.visits) batch.push(visit);
+    else {
+      batches.push([visit]);
+      pages = 1;
+    }
+  }
+  return batches;
 }
 
 /**
  * Queues what the privacy levels allow, and counts the rest under `address` and `privacy`.
  * Gives false, and queues nothing, once the job has been cancelled.
  */
-export function queueImported(
+export async function queueImported(
   store: Store,
   job: string,
   rows: ImportedVisit[],
   skipped: Skipped = {},
+  reading: ImportReading = {},
 ): Promise<boolean> {
+  const choices = async (e: Edit): Promise<string> => JSON.stringify(await e.meta('settings'));
+  const [gate, chosen] = await edit(store, (e) =>
+    Promise.all([openGate(e, store.sites), choices(e)]),
+  );
+  // Scrubbing takes a while, and inside a transaction it would hold up live pages.
+  const early = admit(gate, rows);
+
   return edit(store, async (e) => {
     if ((await e.meta('imports')).find(({ id }) => id === job)?.state !== 'reading') return false;
-    const gate = await openGate(e, store.sites);
-    const refused = { address: 0, privacy: 0 };
-    const visits: PendingImport['visits'] = [];
-    for (const { url, title, time, zoneOffset, transition } of rows) {
-      const admitted = gate.admit({ ...plainPage('', title), url }, 'title');
-      if (!admitted) {
-        refused[scrubAddress(url) === null ? 'address' : 'privacy']++;
-        continue;
-      }
-      const { level, page } = admitted;
-      const kept = { url: page.url, title: page.title, level };
-      visits.push({ ...kept, time: Math.round(time), zoneOffset, transition });
-    }
-    // Visits to one page then share a batch, and touch few blocks.
-    visits.sort((a, b) => (a.url < b.url ? -1 : Number(a.url > b.url)));
+    const { visits, refused } =
+      (await choices(e)) === chosen ? early : admit(await openGate(e, store.sites), rows);
     const { deviceName: device } = await e.meta('settings');
-    for (let start = 0; start < visits.length; start += VISITS_A_BATCH) {
-      e.queueImport({ job, device, visits: visits.slice(start, start + VISITS_A_BATCH) });
-    }
+    for (const batch of batchesOf(visits)) e.queueImport({ job, device, visits: batch });
     await updateJob(e, job, (counts) => {
       counts.waiting += visits.length;
+      counts.reading = reading;
       addSkipped(counts.skipped, skipped);
       addSkipped(counts.skipped, refused);
     });
@@ -90,12 +133,22 @@ export function queueImported(
   });
 }
 
-export function finishReading(store: Store, id: string): Promise<void> {
+export function finishReading(
+  store: Store,
+  id: string,
+  stopped?: ImportReading['stopped'],
+): Promise<void> {
   return edit(store, (e) =>
     updateJob(e, id, (job) => {
       if (job.state === 'reading') job.state = 'queued';
+      if (stopped) job.reading.stopped = stopped;
     }),
   );
+}
+
+/** Takes an import off the list. What it has added stays. */
+export function dismissImport(store: Store, id: string): Promise<void> {
+  return updateMeta(store, 'imports', (jobs) => jobs.filter((job) => job.id !== id));
 }
 
 /** Stops an import. What it has added stays. */

@@ -1,3 +1,4 @@
+import { visitKey } from './store/block-draft';
 import { blockOf } from './store/blocks';
 import type { Edit } from './store/edit';
 
@@ -6,9 +7,12 @@ const ROUNDING_MS = 1_000;
 /** A live visit starts with the request; the browser dates it from the response. */
 const LOADING_MS = 30_000;
 
+const minuteOf = (time: number): number => Math.floor(time / 60_000);
+
 /** Tells whether an imported visit is stored already, from an earlier import or live. */
 export class KnownVisits {
-  private readonly windows = new Map<number, [from: number, to: number][]>();
+  /** By page, and by each minute that they touch: one page may have a great many visits. */
+  private readonly windows = new Map<string, [from: number, to: number][]>();
 
   static async of(edit: Edit, pages: Set<number>): Promise<KnownVisits> {
     const known = new KnownVisits();
@@ -23,14 +27,17 @@ export class KnownVisits {
   }
 
   add(page: number, time: number, live = false): void {
-    const windows = this.windows.get(page) ?? [];
-    windows.push(
-      live ? [time - 2 * ROUNDING_MS, time + LOADING_MS] : [time - ROUNDING_MS, time + ROUNDING_MS],
-    );
-    this.windows.set(page, windows);
+    const from = time - (live ? 2 : 1) * ROUNDING_MS;
+    const to = time + (live ? LOADING_MS : ROUNDING_MS);
+    for (let minute = minuteOf(from); minute <= minuteOf(to); minute++) {
+      const key = visitKey(page, minute);
+      this.windows.set(key, [...(this.windows.get(key) ?? []), [from, to]]);
+    }
   }
 
-  has(page: number, time: number): boolean {
-    return this.windows.get(page)?.some(([from, to]) => from < time && time < to) ?? false;
+  has(page: number, time: number, toTheMinute = false): boolean {
+    const near = this.windows.get(visitKey(page, minuteOf(time))) ?? [];
+    const latest = toTheMinute ? time + 60_000 - ROUNDING_MS : time;
+    return near.some(([from, to]) => time < to && from < latest);
   }
 }

@@ -72,6 +72,8 @@ export interface PendingVisit {
 export interface ImportedVisit extends Pick<Visit, 'time' | 'zoneOffset' | 'transition'> {
   url: string;
   title: string;
+  /** Its row had no time and `time` is the file's, so it adds a page but never a further visit. */
+  undated?: true;
 }
 
 /** Imported visits that wait for their verdicts, already cut to what their levels allow. */
@@ -84,6 +86,8 @@ export interface PendingImport {
 export interface ImportJob {
   id: string;
   name: string;
+  /** `browser`, or what tells one file from another. */
+  source: string;
   startedAt: number;
   /** `queued` is done once `waiting` reaches 0. `reading` with no page at work was interrupted. */
   state: 'reading' | 'queued' | 'cancelled';
@@ -92,6 +96,21 @@ export interface ImportJob {
   known: number;
   /** Rows left out, by reason. */
   skipped: Record<string, number>;
+  /** What the reader has noted, stored with each handful of rows that it queued. */
+  reading: ImportReading;
+}
+
+export interface ImportReading {
+  /** Where to resume: a count of a file's rows, or a time in the browser's history. */
+  position?: number;
+  /** How much of the source is read, from 0 to 1. */
+  share?: number;
+  /** How many rows had no time. */
+  undated?: number;
+  /** The first line that was skipped for each reason. */
+  firstLines?: Record<string, number>;
+  /** Why it ended early. */
+  stopped?: { problem: string; line: number };
 }
 
 /** A period in which nothing was recorded. */

@@ -1,0 +1,43 @@
+// The browser's own history is read here, not in a page, so that the import outlives the page that
+// asked for it, and goes on by itself after a restart.
+import { thisBrowser } from '#browser';
+import browser from 'webextension-polyfill';
+import { finishReading, startImport } from '../history/importing';
+import type { ImportJob } from '../history/records';
+import { readMeta } from '../history/store/meta';
+import type { Store } from '../history/store/store';
+import { listen } from '../platform/messages';
+import { BROWSER_SOURCE, importBrowserHistory } from '../transfer/import/browser-history';
+import { checkedStore } from './checked-store';
+
+const beingRead = new Set<string>();
+
+async function unfinished(store: Store): Promise<ImportJob | undefined> {
+  const jobs = await readMeta(store, 'imports');
+  return jobs.find(({ source, state }) => source === BROWSER_SOURCE && state === 'reading');
+}
+
+async function readOn(): Promise<void> {
+  const store = await checkedStore();
+  const job = await unfinished(store);
+  if (!job || beingRead.has(job.id)) return;
+  beingRead.add(job.id);
+  try {
+    await importBrowserHistory(store, browser.history, job);
+  } catch (error) {
+    console.error(error);
+    await finishReading(store, job.id, { problem: 'browser', line: 0 });
+  } finally {
+    beingRead.delete(job.id);
+  }
+}
+
+listen('fromUi', {
+  async importBrowserHistory() {
+    const store = await checkedStore();
+    if (!(await unfinished(store))) await startImport(store, thisBrowser.name, BROWSER_SOURCE);
+    readOn().catch(console.error);
+  },
+});
+
+readOn().catch(console.error);

@@ -1,0 +1,45 @@
+import { History } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import browser from 'webextension-polyfill';
+import { isRunning } from '../../history/importing';
+import { connect } from '../../platform/messages';
+import { BROWSER_SOURCE } from '../../transfer/import/browser-history';
+import { Button, toastError } from '../kit';
+import { useMeta } from '../privacy/use-settings';
+import { JobStatus } from './job-status';
+import { t } from './strings';
+
+/** One click imports the browser's own history. With `showsStatus`, its progress follows below. */
+export function BrowserImport({ showsStatus = false }: { showsStatus?: boolean }): VNode {
+  const [refused, setRefused] = useState(false);
+  const job = useMeta('imports')?.find(({ source }) => source === BROWSER_SOURCE);
+
+  const start = async (): Promise<void> => {
+    // Firefox allows the request only before the click's handler first waits.
+    const allowed = await browser.permissions.request({ permissions: ['history'] });
+    setRefused(!allowed);
+    if (allowed) await connect('fromUi').importBrowserHistory();
+  };
+
+  return (
+    <>
+      <div class="cluster">
+        <Button
+          variant="primary"
+          icon={History}
+          disabled={job && isRunning(job)}
+          onClick={() => void start().catch(toastError)}
+        >
+          {t('browserButton')}
+        </Button>
+      </div>
+      {refused && (
+        <p class="notice warning" role="alert">
+          {t('browserRefused')}
+        </p>
+      )}
+      {showsStatus && job && <JobStatus job={job} />}
+    </>
+  );
+}

@@ -1,0 +1,51 @@
+import { useRef, useState } from 'preact/hooks';
+import { historyStore } from '../../platform/history-store';
+import { ImportError } from '../../transfer/import/import-error';
+import { importFile } from '../../transfer/import/import-file';
+import type { DateOrder } from '../../transfer/import/values/time';
+import { reasonOf } from '../kit';
+import { whileReading } from './file-locks';
+import { describeProblem } from './wording';
+
+export interface DateQuestion {
+  name: string;
+  error: ImportError;
+  /** Null leaves the file out. */
+  answer: (order: DateOrder | null) => void;
+}
+
+interface FileImports {
+  importFiles: (files: File[]) => void;
+  question: DateQuestion | null;
+  /** The files of the latest choice that could not be read. */
+  refusals: { name: string; reason: string }[];
+}
+
+export function useFileImports(): FileImports {
+  const [question, setQuestion] = useState<DateQuestion | null>(null);
+  const [refusals, setRefusals] = useState<FileImports['refusals']>([]);
+  const turn = useRef(Promise.resolve());
+
+  const importOne = async (file: File, dateOrder?: DateOrder): Promise<void> => {
+    const { name } = file;
+    try {
+      await whileReading(file, async () => importFile(await historyStore(), file, dateOrder));
+    } catch (error) {
+      if (error instanceof ImportError && error.asksForDateOrder) {
+        const order = await new Promise<DateOrder | null>((answer) =>
+          setQuestion({ name, error, answer }),
+        );
+        setQuestion(null);
+        if (order) return importOne(file, order);
+      }
+      const reason = error instanceof ImportError ? describeProblem(error) : reasonOf(error);
+      setRefusals((earlier) => [...earlier, { name, reason }]);
+    }
+  };
+
+  const importFiles = (files: File[]): void => {
+    setRefusals([]);
+    for (const file of files) turn.current = turn.current.then(() => importOne(file));
+  };
+  return { importFiles, question, refusals };
+}

@@ -1,0 +1,99 @@
+import fc from 'fast-check';
+import { strToU8, zipSync } from 'fflate';
+import { describe, expect, test } from 'vitest';
+import { IMPORT_LIMITS } from '../../src/transfer/import/rows';
+import { BREAD, HOME, rowsIn, SAMPLES } from './samples';
+
+const refusal = (content) =>
+  rowsIn(content).then(
+    () => null,
+    (error) => error,
+  );
+
+describe.each(Object.entries(SAMPLES))('%s', (_, content) => {
+  test.each([
+    ['as it is written', content],
+    ['with a byte-order mark and Windows line ends', `\ufeff${content.replaceAll('\n', '\r\n')}`],
+    ['with old Mac line ends', content.replaceAll('\n', '\r')],
+    ['with blank lines', `\n${content.replaceAll('\n', '\n  \n')}\n\n`],
+    ['zipped', zipSync({ 'a/': {}, 'a/h': strToU8(content), '__MACOSX/._h': strToU8('x') })],
+  ])('gives both visits %s', async (_, file) => {
+    expect(await rowsIn(file)).toMatchObject([BREAD, HOME]);
+    expect(await rowsIn(file, { step: 3 })).toEqual(await rowsIn(file));
+  });
+});
+
+test('History Trends gives the zone and the transition, and keeps bare quotes', async () => {
+  expect(await rowsIn(SAMPLES['trends-analysis.tsv'])).toMatchObject([
+    { zoneOffset: 60, transition: 'link' },
+    { zoneOffset: 60 },
+  ]);
+  const rows = await rowsIn(
+    'https://a.com/\tU1700000000000\t1\t"Open\nhttps://b.com/\tU1700000000000\t8\t"Whole"\nhttps://c.com/\tU1700000000000\t0\t',
+  );
+  expect(rows.map(({ title, transition }) => [title, transition])).toEqual([
+    ['"Open', 'typed'],
+    ['"Whole"', 'reload'],
+    ['', 'link'],
+  ]);
+});
+
+test('a bad row names its line, and the rest go on', async () => {
+  const lines = ['oops', '{"url":"a.com/x"}', '', '[1]', '{"title":"x"}', '{"url":"not a url"}'];
+  lines.push('{"url":"https://a.com/","visitedAt":"soon"}', '{"url":"https://a.com/","text":{}}');
+  expect(await rowsIn(lines.join('\n'))).toMatchObject([
+    { line: 1, problem: 'malformed' },
+    { line: 2, url: 'https://a.com/x', written: 'a.com/x', time: null },
+    { line: 4, problem: 'malformed' },
+    { line: 5, problem: 'noAddress' },
+    { line: 6, problem: 'badAddress' },
+    { line: 7, problem: 'badTime', value: 'soon' },
+    { line: 8, problem: 'notText', value: 'text' },
+  ]);
+  expect(await rowsIn('[\n{"url":"https://a.com/"},\n{\n"url":null\n},\n7]')).toMatchObject([
+    { line: 2 },
+    { line: 3, problem: 'noAddress' },
+    { line: 6, problem: 'malformed' },
+  ]);
+});
+
+test('a line over the limit is one bad row', async () => {
+  const long = JSON.stringify({ url: HOME.url, text: 'x'.repeat(IMPORT_LIMITS.row) });
+  expect(await rowsIn(`${long}\n${JSON.stringify(HOME)}`)).toMatchObject([
+    { problem: 'tooLong' },
+    HOME,
+  ]);
+});
+
+test.each([
+  ['empty', ' \n'],
+  ['unknownFormat', 'name,age\nAda,36\n'],
+  ['unknownFormat', '<html><body>\nhttps://example.com/\n</body></html>'],
+  ['unknownFormat', new Uint8Array(100_000)],
+  ['notUtf8', Buffer.from('url,title\nhttps://a.com/,Café\n', 'latin1')],
+  ['notUtf8', Buffer.from('\ufeffurl\ttitle\nhttps://a.com/\tCafé\n', 'utf16le')],
+  ['cutShort', SAMPLES['takeout-old.json'].slice(0, -20)],
+  ['damaged', SAMPLES['takeout-old.json'].replace('},{', '}{')],
+  ['overLimit', `[{"url":${'['.repeat(100_000)}`],
+  ['overLimit', `<!DOCTYPE NETSCAPE-Bookmark-file-1>${'<DL>'.repeat(100_000)}`],
+  ['severalFiles', zipSync({ 'History.json': strToU8('[]'), 'Passwords.csv': strToU8('URL\n') })],
+  ['badZip', zipSync({ history: strToU8(SAMPLES['trends-backup.tsv']) }).slice(0, 80)],
+])('a file is refused as %s', async (problem, content) => {
+  expect(await refusal(content)).toMatchObject({ name: 'ImportError', problem });
+});
+
+test('a damaged file gives rows or a refusal, never another error', async () => {
+  const damage = fc.tuple(
+    fc.constantFrom(...Object.values(SAMPLES)),
+    fc.nat(400),
+    fc.nat(30),
+    fc.string(),
+  );
+  await fc.assert(
+    fc.asyncProperty(damage, async ([content, at, length, put]) => {
+      const error = await refusal(content.slice(0, at) + put + content.slice(at + length));
+      expect(error?.name ?? 'ImportError').toBe('ImportError');
+    }),
+    { seed: 4, numRuns: 400 },
+  );
+});
