@@ -85,6 +85,19 @@ export interface Health {
   queue: number;
 }
 
+/** The open tabs of one category. */
+export interface TabGrouping {
+  name: string;
+  colour: string;
+  tabIds: number[];
+}
+
+/** What was last done to tabs, and can be undone. */
+export interface Tidying {
+  action: 'closed' | 'grouped';
+  tabs: number;
+}
+
 /** Extension page → background. */
 export interface FromUi {
   tabStatuses(request: { tabIds: number[] }): TabStatus[];
@@ -92,6 +105,13 @@ export interface FromUi {
   /** The user has seen that the database vanished. */
   dismissVanished(): void;
   embed(request: { text: string }): number[];
+  /** Starts importing the browser's own history, unless that is under way. */
+  importBrowserHistory(): void;
+  // A popup closes when the focus moves, so the background tidies tabs, and remembers how to undo it.
+  closeTabs(request: { tabIds: number[] }): void;
+  groupTabs(request: { groups: TabGrouping[] }): void;
+  undoTidying(): void;
+  lastTidying(): Tidying | null;
 }
 
 /** Any extension page or the background → all the others. */

@@ -6,6 +6,7 @@ import { HealthBanner } from '../health/health-banner';
 import { useStatus } from '../health/use-status';
 import { PauseControl } from '../privacy/pause-control';
 import { useMeta } from '../privacy/use-settings';
+import { TabsPanel } from '../tabs/tabs-panel';
 import { PageStatus } from './page-status';
 import { SiteLevel } from './site-level';
 import { t } from './strings';
@@ -57,6 +58,7 @@ function Popup(): VNode {
             <PauseControl settings={settings} />
           </section>
         )}
+        {isOn && labelling && <TabsPanel labelling={labelling} />}
       </main>
     </>
   );

@@ -1,0 +1,66 @@
+import { thisBrowser } from '#browser';
+import browser, { type TabGroups, type Tabs } from 'webextension-polyfill';
+
+interface ClosedTab extends Pick<Tabs.Tab, 'url' | 'index' | 'windowId' | 'groupId'> {
+  container: string | null;
+}
+
+export interface Closed {
+  action: 'closed';
+  tabs: ClosedTab[];
+  groups: TabGroups.TabGroup[];
+}
+
+/** Closes tabs, but never a pinned one. `remember` is told first how to bring them back. */
+export async function closeTabs(
+  tabIds: number[],
+  remember: (closed: Closed) => Promise<void>,
+): Promise<void> {
+  const [open, groups] = await Promise.all([browser.tabs.query({}), browser.tabGroups.query({})]);
+  const closing = open.filter(({ id = -1, pinned }) => !pinned && tabIds.includes(id));
+  if (closing.length === 0) return;
+  const tabs = closing.map((tab) => {
+    const { url, index, windowId, groupId } = tab;
+    return { url, index, windowId, groupId, container: thisBrowser.containerOf(tab) };
+  });
+  await remember({ action: 'closed', tabs, groups });
+  // With its last tab the browser would quit, and the way back would be gone.
+  if (closing.length === open.length) await browser.tabs.create({});
+  await browser.tabs.remove(closing.map(({ id = -1 }) => id));
+}
+
+/** Opens closed tabs again, each in its window, place, container and group. */
+export async function reopenTabs({ tabs, groups }: Closed): Promise<void> {
+  const windows = new Map((await browser.windows.getAll()).map(({ id }) => [id, id]));
+  const reopened: { id: number; windowId?: number; groupId?: number }[] = [];
+  for (const { url, index, windowId, groupId, container } of tabs.toSorted(
+    (a, b) => a.index - b.index,
+  )) {
+    const page = { url, ...(container && { cookieStoreId: container }) };
+    const tab = windows.has(windowId)
+      ? await browser.tabs.create({
+          ...page,
+          index,
+          windowId: windows.get(windowId),
+          active: false,
+        })
+      : (await browser.windows.create({ ...page, focused: false })).tabs?.[0];
+    windows.set(windowId, tab?.windowId);
+    reopened.push({ id: tab?.id ?? -1, windowId: tab?.windowId, groupId });
+  }
+
+  const surviving = new Set((await browser.tabGroups.query({})).map(({ id }) => id));
+  for (const { id: groupId, title, color } of groups) {
+    const members = reopened.filter((tab) => tab.groupId === groupId);
+    if (members.length === 0) continue;
+    const tabIds = members.map(({ id }) => id);
+    if (surviving.has(groupId)) await browser.tabs.group({ tabIds, groupId });
+    else {
+      const createProperties = { windowId: members[0]?.windowId };
+      await browser.tabGroups.update(await browser.tabs.group({ tabIds, createProperties }), {
+        title,
+        color,
+      });
+    }
+  }
+}
