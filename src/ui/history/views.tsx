@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import { parseFilter, type Filter } from '../../history/find/filter';
+import { ImportView } from '../import/import-view';
 import { placeName, Shell, type Place } from '../kit';
 import { ReviewView } from '../review/review-view';
 import { addressOf, useSearch } from './address';
@@ -14,6 +15,7 @@ const VIEWS = new Map<Place, View>([
   ['history', ListView],
   ['overview', OverviewView],
   ['review', ReviewView],
+  ['import', ImportView],
 ]);
 
 export function HistoryPage(): VNode {
