@@ -3,7 +3,7 @@ import { readPage, readPageAtOnce, type Reading } from '../page/reading/read-pag
 import { Leftovers } from './leftovers';
 import { Mutations } from './mutations';
 import { currentUrl } from './place';
-import { inSlices, sleep, untilVisible } from './waiting';
+import { documentEvent, inSlices, sleep, untilVisible } from './waiting';
 
 /** The pauses between the readings of a new view, in which late text may arrive. */
 const PAUSES_MS = [400, 800, 1_500, 3_000, 6_000];
@@ -16,6 +16,7 @@ const MAX_THIN_READINGS = 20;
 const REST_PER_WORK = 100;
 const MIN_REST_MS = 1_000;
 
+const page = unclobbered(document);
 const leftovers = new Leftovers();
 
 /** For a page that is being left, and cannot wait. */
@@ -47,16 +48,18 @@ export async function* readings(
       const isHeld = !reading.isComplete && round < PAUSES_FOR_LEFTOVERS;
       if (!isHeld) yield reading;
 
-      if (!isThin && !isHeld && unclobbered(document).hidden) {
-        stopWatching();
-        await untilVisible(signal);
-        mutations.happened = true;
-      }
       // Attaching a shadow root is no mutation, so a thin page is read again regardless.
+      const isUnread = isThin || isHeld;
       let isDue = false;
       for (; !isDue && round < PAUSES_MS.length; round++) {
-        await sleep(PAUSES_MS[round] ?? 0, signal);
-        isDue = isThin || isHeld || mutations.happened;
+        if (isUnread || !page.hidden)
+          await documentEvent('visibilitychange', signal, PAUSES_MS[round]);
+        isDue = isUnread || mutations.happened;
+        if (!isUnread && page.hidden) {
+          stopWatching();
+          await untilVisible(signal);
+          isDue = true;
+        }
       }
       if (isDue) continue;
 

@@ -34,6 +34,12 @@ test('of a page that is editable as a whole, no text is read', () => {
   expect(readPageAtOnce(designed, URL).page.text).toBe('');
 });
 
+test('a password field counts in a sidebar only where the page has nothing else', () => {
+  const sidebar = '<aside><input type="password"></aside>';
+  expect(read(sidebar).page.signals.passwordFields).toBe(1);
+  expect(read(sidebar + PARAGRAPH).page.signals.passwordFields).toBe(0);
+});
+
 test('Readability drops what the markup does not give away', () => {
   const html = `<div><div class="story">${PARAGRAPH.repeat(6)}</div></div><div class="sponsor"><p>Win a car today</p></div>`;
   expect(pageFromHtml(URL, html, { readability: false }).text).toContain('Win a car');

@@ -37,7 +37,7 @@ export function* readPage(document: Document, url: string): Generator<void, Read
   const content = findContent(outline);
   yield;
   const wall = isWall(metadata.title, content);
-  const signals = { ...countSignals(content.main), types: [...metadata.types], wall };
+  const signals = { ...countSignals(content), types: [...metadata.types], wall };
   yield;
 
   // A wall's words say nothing of the page behind it.

@@ -1,7 +1,7 @@
 import type { PageSignals } from '../page-text';
-import { lengthOf } from './content';
+import { lengthOf, type Content } from './content';
 import type { Mark } from './elements';
-import { proseIn, type Passage } from './outline';
+import { proseIn } from './outline';
 import { ADD_TO_CART, PRICE } from './wording';
 
 const MIN_PARAGRAPH = 100;
@@ -9,13 +9,15 @@ const MIN_PARAGRAPH = 100;
 const MAX_LABEL = 60;
 
 /** Counts what the main part of a page holds. */
-export function countSignals(main: Passage[]): Omit<PageSignals, 'types' | 'wall'> {
+export function countSignals({ main, text, shown }: Content): Omit<PageSignals, 'types' | 'wall'> {
+  // With no main part to speak of, a sign-in form in a sidebar is what the page is for.
+  const counted = text === shown ? shown : main;
   const marks: Partial<Record<Mark, number>> = {};
   let prices = 0;
   let cartButtons = 0;
   let paragraphs = 0;
   let linked = 0;
-  for (const passage of main) {
+  for (const passage of counted) {
     for (const mark of passage.marks) marks[mark] = (marks[mark] ?? 0) + 1;
     linked += passage.linked;
     if (proseIn(passage) >= MIN_PARAGRAPH) paragraphs++;
@@ -34,6 +36,6 @@ export function countSignals(main: Passage[]): Omit<PageSignals, 'types' | 'wall
     paragraphs,
     times: marks.time ?? 0,
     links: marks.link ?? 0,
-    linkDensity: linked / (lengthOf(main) || 1),
+    linkDensity: linked / (lengthOf(counted) || 1),
   };
 }
