@@ -8,6 +8,7 @@ import './browser-deletions';
 import './browser-import';
 import { currentSettings } from './checked-store';
 import './navigation';
+import './omnibox';
 import { readOpenTabs } from './open-tabs';
 import { work } from './queue';
 import { followSettings } from './recording-state';

@@ -8,4 +8,6 @@ export interface ThisBrowser {
   openModelHost(): Promise<ModelHost>;
   closeModelHost(): Promise<void>;
   containerOf(tab: Tabs.Tab): string | null;
+  /** Plain text as the description of a suggestion in the address bar. */
+  omniboxText(text: string): string;
 }

@@ -26,4 +26,9 @@ export const thisBrowser: ThisBrowser = {
     if (await chrome.offscreen.hasDocument()) await chrome.offscreen.closeDocument();
   },
   containerOf: () => null,
+  // Chrome reads a description as XML, which has no place for control characters.
+  omniboxText: (text) =>
+    text
+      .replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, ' ')
+      .replace(/[<>&'"]/g, (sign) => `&#${sign.charCodeAt(0)};`),
 };

@@ -10,4 +10,5 @@ export const thisBrowser: ThisBrowser = {
   closeModelHost: () => Promise.resolve(),
   containerOf: ({ cookieStoreId }) =>
     cookieStoreId?.startsWith('firefox-container-') ? cookieStoreId : null,
+  omniboxText: (text) => text,
 };

@@ -25,6 +25,9 @@ export function searchTexts({ db }: Store, terms: Term[]): Promise<TextHits> {
   );
 }
 
+/** An imported file can hold any address, `javascript:` included. Only these become links. */
+export const isWebAddress = (url: string): boolean => /^https?:\/\//i.test(url);
+
 /** An address as people read it: no scheme, and its escapes decoded. */
 export function readableAddress(url: string): string {
   const address = withoutScheme(url).replace(/\/$/, '');

@@ -3,6 +3,7 @@ import { useEffect, useMemo } from 'preact/hooks';
 import { parseFilter, type Filter } from '../../history/find/filter';
 import { ImportView } from '../import/import-view';
 import { placeName, Shell, type Place } from '../kit';
+import { HealthBanner } from '../health/health-banner';
 import { ReviewView } from '../review/review-view';
 import { addressOf, useSearch } from './address';
 import { ListView } from './list/list-view';
@@ -31,7 +32,7 @@ export function HistoryPage(): VNode {
 
   const hrefs = place === 'history' ? { export: addressOf(filter, { view: 'export' }) } : {};
   return (
-    <Shell current={place} hrefs={hrefs}>
+    <Shell current={place} hrefs={hrefs} banner={<HealthBanner />}>
       <View filter={filter} params={params} />
     </Shell>
   );

@@ -1,4 +1,4 @@
-import { Download, ExternalLink, Trash, X } from 'lucide-preact';
+import { Download, ExternalLink, Tag, Trash, X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { isFiltered, type Filter } from '../../../history/find/filter';
@@ -105,12 +105,12 @@ function DeleteDialog({
   );
 }
 
-export function SelectionBar({
-  selection: { rows, clear },
-}: {
+interface SelectionProps {
   selection: Selection;
-  labelling: Labelling;
-}): VNode {
+  onRelabel: (pages: number[]) => void;
+}
+
+export function SelectionBar({ selection: { rows, clear }, onRelabel }: SelectionProps): VNode {
   const [asking, setAsking] = useState(false);
   const pages = pagesOf(rows);
   const finish = (work: Promise<void>): void => void work.then(clear);
@@ -121,6 +121,9 @@ export function SelectionBar({
         <strong>{t('selected', rows.length)}</strong>
       </p>
       <div class="action-buttons">
+        <Button small icon={Tag} onClick={() => onRelabel(pages.map(({ id }) => id))}>
+          {t('key_relabel')}
+        </Button>
         <Button
           small
           icon={ExternalLink}

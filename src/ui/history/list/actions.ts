@@ -1,12 +1,10 @@
 import browser from 'webextension-polyfill';
 import type { Match } from '../../../history/find/find';
+import { isWebAddress } from '../../../history/find/search';
 import { bringBack, forgetVisits } from '../../../history/forget';
 import { historyStore } from '../../../platform/history-store';
 import { formatPages, formatVisits, toast } from '../../kit';
 import { t } from '../strings';
-
-/** An imported file can hold any address, `javascript:` included. Only these become links. */
-export const isWebAddress = (url: string): boolean => /^https?:\/\//i.test(url);
 
 export const countVisits = (matches: Match[]): number =>
   matches.reduce((sum, { visits }) => sum + visits.length, 0);

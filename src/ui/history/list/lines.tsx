@@ -10,7 +10,7 @@ import { formatFullDate, formatPages } from '../../kit';
 import { addressOf, show } from '../address';
 import { focusSearch } from '../filters/filter-bar';
 import { t } from '../strings';
-import { deleteMatches } from './actions';
+import { deleteMatches, pagesOf } from './actions';
 import { PageRow } from './page-row';
 import type { Selection } from './use-selection';
 import { useShortcuts } from './shortcuts';
@@ -26,6 +26,7 @@ interface Props {
   labelling: Labelling;
   selection: Selection;
   onNearEnd: () => void;
+  onRelabel: (pages: number[]) => void;
 }
 
 export function Lines({ lines, filter, onNearEnd, ...shared }: Props): VNode {
@@ -53,6 +54,8 @@ export function Lines({ lines, filter, onNearEnd, ...shared }: Props): VNode {
     const line = lines[at];
     return line && isRow(line) && list.current?.contains(document.activeElement) ? line : undefined;
   };
+  const chosen = (): Row[] =>
+    selection.rows.length > 0 ? selection.rows : [current()].filter((row) => row !== undefined);
   const onRow = (act: (row: Row) => void) => (): void => {
     const row = current();
     if (row) act(row);
@@ -65,10 +68,10 @@ export function Lines({ lines, filter, onNearEnd, ...shared }: Props): VNode {
     select: onRow((row) => selection.toggle(row, false)),
     stretch: onRow((row) => selection.toggle(row, true)),
     similar: onRow(({ page }) => show({ like: page.id })),
+    relabel: () => chosen().length > 0 && shared.onRelabel(pagesOf(chosen()).map(({ id }) => id)),
     unselect: selection.clear,
     remove: () => {
-      const doomed =
-        selection.rows.length > 0 ? selection.rows : [current()].filter((row) => row !== undefined);
+      const doomed = chosen();
       if (doomed.length === 0) return;
       moveTo([...after(), ...before()].find((row) => !doomed.includes(row)));
       selection.clear();

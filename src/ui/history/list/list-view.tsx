@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { listedPage, type Catalogue } from '../../../history/find/catalogue';
 import type { Filter } from '../../../history/find/filter';
+import { RelabelDialog } from '../../labels/relabel-dialog';
 import { Categories } from '../filters/categories';
 import { FilterBar, focusSearch } from '../filters/filter-bar';
 import { Loading } from '../loading';
@@ -42,6 +43,7 @@ function List({ catalogue, filter }: { catalogue: Catalogue; filter: Filter }): 
   const lines = useMemo(() => results.lines(count), [results.lines, count]);
   const selection = useSelection(lines, filter);
   const model = filter.like === null ? undefined : listedPage(catalogue, filter.like);
+  const [relabelling, setRelabelling] = useState<number[] | null>(null);
   useShortcuts({ search: focusSearch });
 
   return (
@@ -50,7 +52,7 @@ function List({ catalogue, filter }: { catalogue: Catalogue; filter: Filter }): 
       <Categories filter={filter} counts={results.counts.category} labelling={labelling} />
       <div class="list-results" aria-busy={!results.complete}>
         {selection.rows.length > 0 ? (
-          <SelectionBar selection={selection} labelling={labelling} />
+          <SelectionBar selection={selection} onRelabel={setRelabelling} />
         ) : (
           <ResultsBar filter={filter} labelling={labelling} results={results} />
         )}
@@ -69,6 +71,7 @@ function List({ catalogue, filter }: { catalogue: Catalogue; filter: Filter }): 
             terms={results.terms}
             labelling={labelling}
             selection={selection}
+            onRelabel={setRelabelling}
             onNearEnd={() =>
               lines.length === count && setReach({ filter, count: count + MORE_LINES })
             }
@@ -80,6 +83,7 @@ function List({ catalogue, filter }: { catalogue: Catalogue; filter: Filter }): 
         )}
         {results.withoutMeaning && <p class="list-note muted small">{t('withoutMeaning')}</p>}
       </div>
+      {relabelling && <RelabelDialog pages={relabelling} onClose={() => setRelabelling(null)} />}
     </div>
   );
 }

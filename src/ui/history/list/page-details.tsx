@@ -4,6 +4,7 @@ import { useState } from 'preact/hooks';
 import { timeSpent, type ListedPage } from '../../../history/find/listed';
 import type { Term } from '../../../history/find/query';
 import { blockOf } from '../../../history/store/blocks';
+import type { Labelling } from '../../../labels/label';
 import {
   Button,
   formatDateTime,
@@ -16,13 +17,23 @@ import {
 import { addressOf } from '../address';
 import { t } from '../strings';
 import { deleteMatches } from './actions';
+import { labelSource } from './label-button';
 import { Marked } from './marked';
 
 const FIRST_VISITS = 6;
 const MORE_VISITS = 100;
 
-export function PageDetails({ page, terms }: { page: ListedPage; terms: Term[] }): VNode {
-  const facts = [formatKind(page.kind), page.language !== 'und' && formatLanguage(page.language)];
+interface Props {
+  page: ListedPage;
+  terms: Term[];
+}
+
+export function PageDetails({ page, terms, labelling }: Props & { labelling: Labelling }): VNode {
+  const facts = [
+    labelSource(page.label, labelling),
+    formatKind(page.kind),
+    page.language !== 'und' && formatLanguage(page.language),
+  ];
   return (
     <div class="page-details">
       <div class="stack">
@@ -65,7 +76,7 @@ export function PageDetails({ page, terms }: { page: ListedPage; terms: Term[] }
   );
 }
 
-function StoredText({ page, terms }: { page: ListedPage; terms: Term[] }): VNode {
+function StoredText({ page, terms }: Props): VNode {
   const text = useStored(
     async ({ db }) => {
       const stored = await db.get('texts', page.id);

@@ -3,12 +3,11 @@ import type { VNode } from 'preact';
 import { timeSpent } from '../../../history/find/listed';
 import type { Row } from '../../../history/find/listing';
 import { excerpt, type Term } from '../../../history/find/query';
-import { readableAddress } from '../../../history/find/search';
+import { isWebAddress, readableAddress } from '../../../history/find/search';
 import { lookOf } from '../../../labels/categories';
 import type { Labelling } from '../../../labels/label';
 import {
   Button,
-  CategoryChip,
   CategoryIcon,
   formatDate,
   formatDuration,
@@ -17,7 +16,7 @@ import {
   useStored,
 } from '../../kit';
 import { t } from '../strings';
-import { isWebAddress } from './actions';
+import { LabelButton } from './label-button';
 import { Marked } from './marked';
 import { PageDetails } from './page-details';
 import type { Selection } from './use-selection';
@@ -33,9 +32,18 @@ interface Props {
   selection: Selection;
   open: boolean;
   onOpen: (open: boolean) => void;
+  onRelabel: (pages: number[]) => void;
 }
 
-export function PageRow({ row, terms, labelling, selection, open, onOpen }: Props): VNode {
+export function PageRow({
+  row,
+  terms,
+  labelling,
+  selection,
+  open,
+  onOpen,
+  onRelabel,
+}: Props): VNode {
   const { page, visits, group } = row;
   const look = lookOf(labelling, page.label.category);
   const address = readableAddress(page.url).slice(0, SHOWN_LENGTH);
@@ -82,9 +90,11 @@ export function PageRow({ row, terms, labelling, selection, open, onOpen }: Prop
             {group === 'text' && <Excerpt page={page.id} terms={terms} />}
           </p>
         </div>
-        <div class="page-label">
-          <CategoryChip category={page.label.category} look={look} />
-        </div>
+        <LabelButton
+          label={page.label}
+          labelling={labelling}
+          onClick={() => onRelabel([page.id])}
+        />
         <div class="page-when muted small figures">
           <time dateTime={new Date(time).toISOString()}>
             {(group === 'day' ? formatTime : formatDate)(time)}
@@ -102,7 +112,7 @@ export function PageRow({ row, terms, labelling, selection, open, onOpen }: Prop
           onClick={() => onOpen(!open)}
         />
       </div>
-      {open && <PageDetails page={page} terms={terms} />}
+      {open && <PageDetails page={page} terms={terms} labelling={labelling} />}
     </div>
   );
 }

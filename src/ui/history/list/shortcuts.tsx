@@ -13,6 +13,7 @@ const KEYS = {
   select: ['x'],
   stretch: ['X'],
   unselect: ['Escape'],
+  relabel: ['c'],
   similar: ['s'],
   remove: ['Delete', '#'],
   help: ['?'],

@@ -1,0 +1,108 @@
+import type { Page } from 'puppeteer-core';
+import { until } from '../../../test/browser/harness/until';
+import type { Waymark } from '../../../test/browser/harness/waymark';
+import type { Benchmark, Figures } from '../bench';
+import { VISITS_A_PAGE, wordAt } from './made-up';
+import { filledBrowser } from './profile';
+
+const [TENTH, USUAL, LARGEST] = [10_000, 100_000, 333_340];
+const ROUNDS = 5;
+
+const FILTERS = [
+  'category=news',
+  'category=food,travel&kind=article',
+  `site=${wordAt(0)}.example`,
+  'from=2025-01-01&to=2025-12-31&device=Laptop',
+  'language=de',
+];
+/** From a letter that nearly every page has, to a rare word. */
+const QUERIES = ['b', wordAt(0), `${wordAt(1)} ${wordAt(9)}`, 'ecrit', wordAt(700)];
+const YEAR = 'view=overview&from=2025-01-01&to=2025-12-31';
+
+const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1]!;
+
+/** Follows a link or types a query, and gives the milliseconds until `shown` is painted anew. */
+function timed(
+  page: Page,
+  action: { link: string } | { type: string },
+  shown: string,
+): Promise<number> {
+  return page.evaluate(
+    async (act, selector) => {
+      const frame = (): Promise<unknown> => new Promise(requestAnimationFrame);
+      const text = (): string | undefined => document.querySelector('main')?.textContent;
+      await new Promise((idle) => requestIdleCallback(idle));
+      const [before, start] = [text(), performance.now()];
+      if ('link' in act) {
+        const link = document.body.appendChild(document.createElement('a'));
+        link.href = `history.html?${act.link}`;
+        link.click();
+        link.remove();
+      } else {
+        const input = document.querySelector<HTMLInputElement>('.filter-search input')!;
+        input.value = act.type;
+        input.dispatchEvent(new InputEvent('input', { bubbles: true }));
+      }
+      do await frame();
+      while (text() === before || !document.querySelector(selector));
+      // A message posted from a frame's callback arrives after that frame is painted.
+      const { port1, port2 } = new MessageChannel();
+      await new Promise((painted) => ((port1.onmessage = painted), port2.postMessage(null)));
+      return performance.now() - start;
+    },
+    action,
+    shown,
+  );
+}
+
+async function heapMegabytes(page: Page): Promise<number> {
+  const session = await page.createCDPSession();
+  await session.send('HeapProfiler.collectGarbage');
+  const { usedSize, backingStorageSize } = await session.send('Runtime.getHeapUsage');
+  return (usedSize + backingStorageSize) / 1e6;
+}
+
+/** Each figure is a median over the rounds; of the filters and queries, that of the slowest. */
+async function measure(app: Waymark): Promise<Figures> {
+  const times = new Map<string, number[]>();
+  const note = (name: string, value: number): unknown =>
+    times.set(name, [...(times.get(name) ?? []), value]);
+  for (let round = 0; round < ROUNDS; round++) {
+    const page = await app.open('history.html');
+    await page.bringToFront();
+    note('OpenMs', await until(() => page.evaluate('globalThis.openedAfter') as Promise<number>));
+    for (const link of [...FILTERS, ''])
+      note(`FilterMs ${link}`, await timed(page, { link }, '.page-row'));
+    for (const type of QUERIES) {
+      note(`SearchMs ${type}`, await timed(page, { type }, '.page-row'));
+      await until(() => page.evaluate(() => !document.querySelector('[aria-busy=true]')));
+    }
+    note('OverviewMs', await timed(page, { link: YEAR }, '.week-map'));
+    // Firefox does not tell a page's memory to its driver.
+    if (app.name === 'chrome') note('HeapMb', await heapMegabytes(page));
+    await page.close();
+  }
+  const figures: Figures = {};
+  for (const [key, values] of times) {
+    const name = key.split(' ')[0]!;
+    figures[name] = Math.max(figures[name] ?? 0, Math.round(median(values)));
+  }
+  return figures;
+}
+
+export const run: Benchmark = async ({ browsers, full }) => {
+  const table: Record<string, Figures> = {};
+  const figures: Figures = {};
+  for (const browser of browsers) {
+    for (const pages of [TENTH, USUAL, ...(full && browser === 'chrome' ? [LARGEST] : [])]) {
+      const app = await filledBrowser(browser, pages);
+      const measured = await measure(app).finally(() => app.stop());
+      const visits = Math.round((pages * VISITS_A_PAGE) / 1000);
+      table[`${browser}, ${visits},000 visits`] = measured;
+      for (const [name, value] of Object.entries(measured))
+        figures[`history${name}_${browser}_${visits}k`] = value;
+    }
+  }
+  console.table(table);
+  return figures;
+};

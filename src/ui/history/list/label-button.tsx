@@ -1,0 +1,46 @@
+import { Bot, Lightbulb, ListFilter, UserCheck } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { lookOf } from '../../../labels/categories';
+import type { Label, Labelling } from '../../../labels/label';
+import { matchText } from '../../../labels/rule-changes';
+import { CategoryChip, formatPercent } from '../../kit';
+import { t } from '../strings';
+
+const ICONS = { user: UserCheck, rule: ListFilter, learned: Lightbulb, model: Bot };
+
+/** Who gave a label, in words. */
+export function labelSource(label: Label, { rules }: Labelling): string {
+  if (label.by === 'rule') {
+    const rule = rules.find(({ id }) => id === label.rule);
+    return t('labelled_rule', rule ? matchText(rule.match) : '');
+  }
+  if (label.by !== 'model') return t(`labelled_${label.by}`);
+  return label.category === 'unsure'
+    ? t('labelled_nobody')
+    : t('labelled_model', formatPercent(label.confidence));
+}
+
+interface Props {
+  label: Label;
+  labelling: Labelling;
+  onClick: () => void;
+}
+
+export function LabelButton({ label, labelling, onClick }: Props): VNode {
+  const look = lookOf(labelling, label.category);
+  const said = t('relabel', look.name, labelSource(label, labelling));
+  const Icon = ICONS[label.by];
+  return (
+    <button
+      type="button"
+      class="page-label"
+      data-by={label.by}
+      aria-label={said}
+      title={said}
+      onClick={onClick}
+    >
+      <CategoryChip category={label.category} look={look} />
+      <Icon size={14} />
+    </button>
+  );
+}
