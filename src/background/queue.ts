@@ -80,9 +80,10 @@ async function recordLiveVisit(store: Store): Promise<boolean> {
   for (const report of remembered) if (!reports.has(report)) readings.delete(report);
 
   for (const pending of waiting.sort((a, b) => a.visit.time - b.visit.time)) {
-    const result = await classifyOrUnsure(
-      readings.get(pending.report) ?? { page: pending.page, snapshot: null },
-    );
+    const kept = { page: pending.page, snapshot: null };
+    const result = await classifyOrUnsure(readings.get(pending.report) ?? kept);
+    // A vector tells what the text said, so it is made of no more than may be kept.
+    if (pending.level === 'title') result.vector = (await classifyOrUnsure(kept)).vector;
     const recorded = await recordVisit(store, pending, result, result.text);
     await setTrouble('storage', false);
     if (recorded.outcome === 'superseded') continue;

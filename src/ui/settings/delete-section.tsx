@@ -1,4 +1,4 @@
-import type { ComponentChildren, VNode } from 'preact';
+import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { countSelected, deleteSelected, type Selection } from '../../history/deletion';
 import { dayOf, dayOfDate, HOUR, startOfDay } from '../../history/find/calendar';
@@ -82,16 +82,18 @@ export function DeleteSection({ labelling }: { labelling: Labelling }): VNode {
     });
   };
 
-  const input = (name: 'from' | 'to' | 'site', type: 'date' | 'text'): ComponentChildren => (
+  const input = (name: 'from' | 'to' | 'site', type?: 'date'): VNode => (
     <Field label={t(name)}>
       <input
-        type={type}
+        {...(type && { type })}
         value={form[name]}
         onInput={(event) => fill({ [name]: event.currentTarget.value })}
       />
     </Field>
   );
-  const categories = allCategories(labelling).map(({ id, name }) => ({ value: id, label: name }));
+  const categories = allCategories(labelling)
+    .map(({ id, name }) => ({ value: id, label: name }))
+    .sort((a, b) => a.label.localeCompare(b.label));
   return (
     <Section id="delete" title={t('deleteTitle')} intro={t('deleteIntro')}>
       <form
@@ -110,7 +112,7 @@ export function DeleteSection({ labelling }: { labelling: Labelling }): VNode {
         </Field>
         {form.what === 'dates' && input('from', 'date')}
         {form.what === 'dates' && input('to', 'date')}
-        {form.what === 'site' && input('site', 'text')}
+        {form.what === 'site' && input('site')}
         {form.what === 'category' && (
           <Field label={t('category')}>
             <Select

@@ -26,11 +26,11 @@ function SettingsPage(): VNode | null {
     ['recording', <RecordingSection settings={settings} />],
     ['sites', <SitesSection settings={settings} />],
     ['never', <NeverSection settings={settings} labelling={labelling} />],
+    ['retention', <RetentionSection settings={settings} />],
+    ['delete', <DeleteSection labelling={labelling} />],
+    ['storage', <StorageSection />],
     ['categories', <CategoriesSection />],
     ['rules', <RulesSection />],
-    ['retention', <RetentionSection settings={settings} />],
-    ['storage', <StorageSection />],
-    ['delete', <DeleteSection labelling={labelling} />],
   ] as const;
   return (
     <Shell current="settings" banner={<HealthBanner />}>

@@ -32,10 +32,11 @@ export function NeverSection({ settings, labelling }: Props): VNode {
       confirm: () => deleteSelected(store, selection),
     });
   };
+  const categories = allCategories(labelling).sort((a, b) => a.name.localeCompare(b.name));
   return (
     <Section id="never" title={t('neverTitle')} intro={t('neverIntro')}>
       <div class="settings-categories" role="group" aria-label={t('neverTitle')}>
-        {allCategories(labelling).map((category) => (
+        {categories.map((category) => (
           <label key={category.id}>
             <input
               type="checkbox"

@@ -1,9 +1,10 @@
 import { thisBrowser } from '#browser';
-import { Pin, Puzzle } from 'lucide-preact';
+import { Puzzle } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { CATEGORIES } from '../../taxonomy';
 import { HealthBanner } from '../health/health-banner';
+import { BrowserImport } from '../import/browser-import';
 import { CategoryIcon } from '../kit';
 import { t } from './strings';
 
@@ -12,7 +13,6 @@ function ToolbarSketch(): VNode {
     <div class="welcome-toolbar" aria-hidden="true">
       <span class="welcome-address" />
       <CategoryIcon category="food" look={CATEGORIES.food} size={22} />
-      <Pin size={16} />
       <Puzzle size={18} class="welcome-puzzle" />
     </div>
   );
@@ -43,14 +43,10 @@ export function NextSteps(): VNode {
       <section class="card stack">
         <h2>{t('import')}</h2>
         <p class="muted">{t('importText')}</p>
-        <div class="cluster">
-          <a class="button" href="history.html?view=import">
-            {t('importLink')}
-          </a>
-        </div>
+        <BrowserImport showsStatus />
       </section>
       <nav class="cluster">
-        <a class="button primary" href="history.html">
+        <a class="button" href="history.html">
           {t('history')}
         </a>
         <a class="button" href="settings.html">
