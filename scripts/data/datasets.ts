@@ -1,0 +1,42 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { gunzipSync } from 'node:zlib';
+import type { CategoryId, KindId } from '../../src/taxonomy';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+export const DATA = process.env.WAYMARK_DATA ?? join(ROOT, '../shared/data');
+export const HAS_DATA = existsSync(join(DATA, 'pages'));
+export const NO_DATA = `There is no data in ${DATA}. Name its folder in WAYMARK_DATA.`;
+
+export interface Labels {
+  category?: CategoryId;
+  /** A second category that is right too. */
+  also?: CategoryId;
+  kind?: KindId;
+  lang?: string;
+}
+
+export interface DataRow extends Labels {
+  url?: string;
+  domain?: string;
+  title?: string;
+  text?: string;
+  html?: string;
+  /** The subreddit, section or tag from which a category was mapped. */
+  origin_label?: string;
+}
+
+export function datasetsIn(folder: string): string[] {
+  return readdirSync(join(DATA, folder)).map((name) => `${folder}/${name}`);
+}
+
+/** Reads a JSON Lines file of the data, such as `text/crawl.jsonl.gz`. */
+export function readDataset(name: string): DataRow[] {
+  const bytes = readFileSync(join(DATA, name));
+  const text = (name.endsWith('.gz') ? gunzipSync(bytes) : bytes).toString();
+  return text
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line) as DataRow);
+}

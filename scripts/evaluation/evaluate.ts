@@ -1,0 +1,73 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { program } from 'commander';
+import { consult, loadModel } from '../../src/classifier/model';
+import { readModelFile } from '../../src/cli/model-files';
+import { HAS_DATA, NO_DATA, ROOT } from '../data/datasets';
+import { ablation } from './ablation';
+import { devSets } from './dev-sets';
+import { groupedBy, isAccepted, isStrict, mean, type Outcome } from './figures';
+import {
+  FEWEST_PAGES,
+  headlineFigures,
+  outcomesOf,
+  unseenDomainFigures,
+  type Figures,
+} from './measure';
+import { confusionMatrix, rocCurves } from './pictures';
+
+const options = program
+  .name('npm run evaluate --')
+  .description(
+    'Measures the shipped weights on the dev sets, through the product’s own extraction.',
+  )
+  .option('--json', 'end with one JSON line of named figures')
+  .option('--card', 'also measure the ablation, and draw the pictures of docs/model.md')
+  .parse()
+  .opts<{ json?: true; card?: true }>();
+if (!HAS_DATA) program.error(NO_DATA);
+
+const model = await loadModel(readModelFile);
+const sets = devSets();
+const outcomes = outcomesOf(model, sets);
+const pages = [...outcomes.english, ...outcomes.otherLanguages];
+const figures = rounded({ ...headlineFigures(outcomes), ...unseenDomainFigures(outcomes, model) });
+
+printBy(({ category }) => category!);
+printBy(({ lang }) => lang!);
+if (options.card) {
+  printRows(Object.entries(ablation(model, sets)));
+  const scored = [...sets.english, ...sets.otherLanguages].map(({ page, category }) => ({
+    category: category!,
+    chances: model.fusion.fuse(consult(model, page)).categories,
+  }));
+  const images = join(ROOT, 'docs/images');
+  mkdirSync(images, { recursive: true });
+  writeFileSync(join(images, 'confusion.svg'), confusionMatrix(pages));
+  writeFileSync(join(images, 'roc.svg'), rocCurves(scored, FEWEST_PAGES));
+}
+console.table(figures);
+if (options.json) console.log(JSON.stringify(figures));
+
+function printBy(keyOf: (outcome: Outcome) => string): void {
+  printRows(
+    groupedBy(pages, keyOf).map(([key, members]) => [
+      key,
+      {
+        pages: members.length,
+        accepted: mean(members, isAccepted),
+        strict: mean(members, isStrict),
+      },
+    ]),
+  );
+}
+
+function printRows(rows: [string, Figures][]): void {
+  console.table(Object.fromEntries(rows.map(([name, row]) => [name, rounded(row)])));
+}
+
+function rounded(row: Figures): Figures {
+  return Object.fromEntries(
+    Object.entries(row).map(([name, figure]) => [name, Number(figure.toFixed(3))]),
+  );
+}

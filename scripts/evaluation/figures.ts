@@ -1,0 +1,49 @@
+import type { Verdict } from '../../src/classifier/verdict';
+import type { CategoryId } from '../../src/taxonomy';
+import type { Labels } from '../data/datasets';
+
+const CALIBRATION_BINS = 10;
+
+/** A verdict beside the labels that it is judged by. */
+export interface Outcome extends Labels {
+  verdict: Verdict;
+  domain?: string;
+}
+
+export const bestOf = ({ verdict }: Outcome): CategoryId => verdict.ranked[0]!.category;
+export const isStrict = (outcome: Outcome): boolean => bestOf(outcome) === outcome.category;
+export const isAccepted = (outcome: Outcome): boolean =>
+  isStrict(outcome) || bestOf(outcome) === outcome.also;
+export const isAnswered = ({ verdict }: Outcome): boolean => verdict.category !== 'unsure';
+export const hasRightKind = ({ verdict, kind }: Outcome): boolean => verdict.kind === kind;
+
+export function mean<Item>(items: Item[], measure: (item: Item) => number | boolean): number {
+  return items.reduce((sum, item) => sum + Number(measure(item)), 0) / items.length;
+}
+
+export function groupedBy<Item>(items: Item[], keyOf: (item: Item) => string): [string, Item[]][] {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
+  return [...groups].sort((a, b) => b[1].length - a[1].length);
+}
+
+/** Strict F1, averaged over the categories that the labels hold. */
+export function macroF1(outcomes: Outcome[]): number {
+  return mean(
+    groupedBy(outcomes, ({ category }) => category!),
+    ([category, members]) => {
+      const given = outcomes.filter((outcome) => bestOf(outcome) === category);
+      return (2 * members.filter(isStrict).length) / (members.length + given.length);
+    },
+  );
+}
+
+/** The gap between confidence and the share accepted, averaged over bins of equal width. */
+export function calibrationError(outcomes: Outcome[]): number {
+  const binOf = ({ verdict }: Outcome): string =>
+    String(Math.min(Math.floor(verdict.confidence * CALIBRATION_BINS), CALIBRATION_BINS - 1));
+  return groupedBy(outcomes, binOf).reduce((error, [, bin]) => {
+    const gap = mean(bin, isAccepted) - mean(bin, ({ verdict }) => verdict.confidence);
+    return error + (Math.abs(gap) * bin.length) / outcomes.length;
+  }, 0);
+}

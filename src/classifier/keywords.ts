@@ -1,0 +1,68 @@
+import type { Token } from './features/lexicon';
+import { weighTokens, type Passage } from './features/passage';
+import { isOpaque, isUnspaced } from './features/words';
+
+const KEYWORDS = 8;
+/** A word that is in more than about one text in twelve names no subject. */
+const LEAST_RARITY = 2.5;
+/** Keeps a misspelling, which no other text has, from outranking every real word. */
+const GREATEST_RARITY = 7.5;
+
+export interface Term {
+  token: Token;
+  /** How often it stands in the page, with the title counting most. */
+  frequency: number;
+  rarity: number;
+}
+
+/** The page's different words, but for those that can't name a subject. */
+export function termsOf(passage: Passage, rarities: Float32Array): Term[] {
+  const terms = new Map<string, Term>();
+  weighTokens(passage, (token, weight) => {
+    const known = terms.get(token.word);
+    if (known) known.frequency += weight;
+    else terms.set(token.word, { token, frequency: weight, rarity: rarityOf(token, rarities) });
+  });
+  // A site's name, as in "Enzyme - Wikipedia", is on every one of its pages.
+  for (const label of passage.address.site.split('.')) terms.delete(label);
+  return [...terms.values()].filter(
+    ({ token, rarity }) => rarity >= LEAST_RARITY && isTerm(token.word),
+  );
+}
+
+/** The words with the highest TF-IDF. The address adds weight to a word, but offers none alone. */
+export function keywordsOf(terms: Term[], { title, lead, text, path }: Passage): string[] {
+  const written = [...title, ...lead, ...text];
+  const offered = new Set((written.length > 0 ? written : path).map(({ word }) => word));
+  const words = terms
+    .filter(({ token }) => offered.has(token.word))
+    .map(({ token, frequency, rarity }) => ({
+      word: token.word,
+      score: Math.log1p(frequency) * rarity,
+    }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ word }) => word);
+  return firstDistinct(words, KEYWORDS);
+}
+
+/** Leaves out a word's plural, or its singular, when the other came first. */
+export function firstDistinct(words: string[], count: number): string[] {
+  const chosen = new Map<string, string>();
+  for (const word of words) {
+    const stem = word.replace(/(?<=...)e?s?$/, '');
+    if (!chosen.has(stem)) chosen.set(stem, word);
+    if (chosen.size === count) break;
+  }
+  return [...chosen.values()];
+}
+
+/** A word that takes several pieces to spell is rarer than any of them. */
+function rarityOf({ rows }: Token, rarities: Float32Array): number {
+  const sum = rows.reduce((total, row) => total + rarities[row]!, 0);
+  return rows.length === 0 ? GREATEST_RARITY : Math.min(sum, GREATEST_RARITY);
+}
+
+function isTerm(word: string): boolean {
+  if (isUnspaced(word)) return word.length > 1 && !/\p{sc=Hiragana}/u.test(word);
+  return word.length > (/\p{sc=Hangul}/u.test(word) ? 1 : 2) && !isOpaque(word);
+}

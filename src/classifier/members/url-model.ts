@@ -1,0 +1,19 @@
+import { addressBag } from '../features/bags';
+import type { Passage } from '../features/passage';
+import { Linear, Matrix } from '../weights/matrix';
+import type { Tensors } from '../weights/safetensors';
+
+/** Embeds an address's words and character n-grams, and classifies their sum. */
+export class UrlModel {
+  private readonly table: Matrix;
+  private readonly output: Linear;
+
+  constructor(tensors: Tensors) {
+    this.table = new Matrix(tensors, 'table');
+    this.output = new Linear(tensors, 'output');
+  }
+
+  read(passage: Passage): Float32Array {
+    return this.output.apply(this.table.sumHashed(addressBag(passage)));
+  }
+}

@@ -1,0 +1,59 @@
+import type { Tensors } from './safetensors';
+import { lengthOf } from './vectors';
+
+/** An int8 matrix with a scale for each row. Only the rows in use are ever widened to floats. */
+export class Matrix {
+  readonly values: Int8Array;
+  readonly scales: Float32Array;
+  readonly rows: number;
+  readonly columns: number;
+
+  constructor(tensors: Tensors, name: string) {
+    this.values = tensors.array(name, 'I8');
+    this.scales = tensors.array(`${name}.scales`, 'F32');
+    this.rows = this.scales.length;
+    this.columns = this.values.length / this.rows;
+  }
+
+  addRow(sum: Float32Array, row: number, weight: number): void {
+    const { values, columns } = this;
+    const scale = weight * this.scales[row]!;
+    for (let i = 0, at = row * columns; i < columns; i++, at++) sum[i]! += scale * values[at]!;
+  }
+
+  sumRows(weights: Iterable<[row: number, weight: number]>): Float32Array {
+    const sum = new Float32Array(this.columns);
+    for (const [row, weight] of weights) this.addRow(sum, row, weight);
+    return sum;
+  }
+
+  /** Each hash picks a row by its remainder, and the weights are scaled to unit length. */
+  sumHashed(weights: Map<number, number>): Float32Array {
+    const sum = new Float32Array(this.columns);
+    const length = lengthOf(weights.values());
+    weights.forEach((weight, hash) => this.addRow(sum, hash % this.rows, weight / length));
+    return sum;
+  }
+
+  dotRow(row: number, vector: Float32Array): number {
+    const { values, columns } = this;
+    let sum = 0;
+    for (let i = 0, at = row * columns; i < columns; i++, at++) sum += vector[i]! * values[at]!;
+    return sum * this.scales[row]!;
+  }
+}
+
+/** PyTorch's `Linear`. */
+export class Linear {
+  readonly weight: Matrix;
+  private readonly bias: Float32Array;
+
+  constructor(tensors: Tensors, name: string) {
+    this.weight = new Matrix(tensors, `${name}.weight`);
+    this.bias = tensors.array(`${name}.bias`, 'F32');
+  }
+
+  apply(input: Float32Array): Float32Array {
+    return this.bias.map((bias, row) => bias + this.weight.dotRow(row, input));
+  }
+}

@@ -1,0 +1,36 @@
+export function joined(...parts: ArrayLike<number>[]): Float32Array {
+  const whole = new Float32Array(parts.reduce((length, part) => length + part.length, 0));
+  let at = 0;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
+  }
+  return whole;
+}
+
+export function lengthOf(values: Iterable<number>): number {
+  let squares = 0;
+  for (const value of values) squares += value * value;
+  return Math.sqrt(squares);
+}
+
+/** Zeros stay zeros. */
+export function unit(vector: Float32Array): Float32Array {
+  const length = lengthOf(vector) || 1;
+  return vector.map((value) => value / length);
+}
+
+export function relu(vector: Float32Array): Float32Array {
+  return vector.map((value) => Math.max(value, 0));
+}
+
+export function logSoftmax(logits: Float32Array): Float32Array {
+  const top = Math.max(...logits);
+  const total = logits.reduce((sum, logit) => sum + Math.exp(logit - top), 0);
+  return logits.map((logit) => logit - top - Math.log(total));
+}
+
+/** The places of a vector's values, the largest first. */
+export function ranking(vector: Float32Array): number[] {
+  return [...vector.keys()].sort((a, b) => vector[b]! - vector[a]!);
+}
