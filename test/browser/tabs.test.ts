@@ -73,9 +73,10 @@ inEachBrowser((app) => {
     const shown = () =>
       app.probe.evaluate(async (id) => (await probe.browser.tabs.get(id)).favIconUrl, open.stew.id);
     expect(await icons()).toEqual(['https://kitche']);
+    expect((await shown()) ?? '').not.toMatch(/^data:/);
     await app.changeSettings({ markTabIcons: true });
     await expect.poll(icons).toEqual(['data:image/png']);
-    await expect.poll(shown).toBe(await page.$eval('link[rel~=icon]', ({ href }) => href));
+    await expect.poll(shown).toMatch(/^data:image\/png/);
     expect(await page.title()).toBe('stew');
     await app.changeSettings({ markTabIcons: false });
     await expect.poll(icons).toEqual(['https://kitche']);

@@ -46,6 +46,8 @@ export async function reopenTabs({ tabs, groups }: Closed): Promise<void> {
         })
       : (await browser.windows.create({ ...page, focused: false })).tabs?.[0];
     windows.set(windowId, tab?.windowId);
+    // Firefox may add a tab to a group that it opens beside.
+    if (tab?.id !== undefined && (tab.groupId ?? -1) !== -1) await browser.tabs.ungroup(tab.id);
     reopened.push({ id: tab?.id ?? -1, windowId: tab?.windowId, groupId });
   }
 

@@ -65,5 +65,9 @@ export async function ungroupTabs({ tabs }: Grouped): Promise<void> {
   await browser.tabs.ungroup(staying.map(({ id }) => id));
   // From the end, each old index is the right one again once the tabs before it are back.
   for (const { id } of staying) await browser.tabs.move(id, { index: -1 });
-  for (const { id, index } of staying) await browser.tabs.move(id, { index });
+  for (const { id, index } of staying) {
+    await browser.tabs.move(id, { index });
+    // Firefox adds a tab to the group that it lands in front of.
+    await browser.tabs.ungroup(id);
+  }
 }
