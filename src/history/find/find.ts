@@ -19,6 +19,8 @@ export interface Lookups {
 export interface Found {
   matches: Match[];
   counts: Counts;
+  /** The pages that pass the search, before the rest of the filter. */
+  searched: ListedPage[];
   /** In a search, each matching page's rank. */
   ranks: Map<ListedPage, number>;
 }
@@ -36,7 +38,7 @@ export function findIn({ pages }: Catalogue, filter: Filter, lookups: Lookups): 
     }
     pages = [...ranks.keys()];
   }
-  return { ...sift(pages, filter), ranks };
+  return { ...sift(pages, filter), searched: pages, ranks };
 }
 
 /**

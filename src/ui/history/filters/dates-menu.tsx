@@ -1,7 +1,11 @@
 import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
 import { dateOf, dayOf, HOUR } from '../../../history/find/calendar';
 import { datesOf, daysAround, neighbour } from '../../../history/find/days';
 import type { Filter } from '../../../history/find/filter';
+import type { ListedPage } from '../../../history/find/listed';
+import { sift } from '../../../history/find/sift';
+import { formatNumber } from '../../kit';
 import { show } from '../address';
 import { t } from '../strings';
 import { DateFields } from './date-fields';
@@ -22,33 +26,52 @@ function presets(now: number): [string, Pick<Filter, 'from' | 'to'>][] {
   ];
 }
 
-export function DatesMenu({ filter }: { filter: Filter }): VNode {
+interface Props {
+  filter: Filter;
+  searched: ListedPage[];
+}
+
+export function DatesMenu({ filter, searched }: Props): VNode {
   return (
     <Menu name={t('dates')} set={Boolean(filter.from || filter.to)}>
-      {(close) => (
-        <>
-          {presets(Date.now()).map(([name, dates]) => (
-            <button
-              key={name}
-              type="button"
-              class="filter-choice"
-              data-roves
-              aria-pressed={dates.from === filter.from && dates.to === filter.to}
-              onClick={() => {
-                show({ ...filter, ...dates });
-                close();
-              }}
-            >
-              {name}
-            </button>
-          ))}
-          <DateFields
-            from={filter.from}
-            to={filter.to}
-            onChange={(dates) => show({ ...filter, ...dates })}
-          />
-        </>
-      )}
+      {(close) => <Choices filter={filter} searched={searched} onDone={close} />}
     </Menu>
+  );
+}
+
+function Choices({ filter, searched, onDone }: Props & { onDone: () => void }): VNode {
+  const choices = useMemo(
+    () =>
+      presets(Date.now()).map(([name, dates]) => ({
+        name,
+        dates,
+        pages: sift(searched, { ...filter, ...dates }).matches.length,
+      })),
+    [filter, searched],
+  );
+  return (
+    <>
+      {choices.map(({ name, dates, pages }) => (
+        <button
+          key={name}
+          type="button"
+          class="filter-choice"
+          data-roves
+          aria-pressed={dates.from === filter.from && dates.to === filter.to}
+          onClick={() => {
+            show({ ...filter, ...dates });
+            onDone();
+          }}
+        >
+          {name}
+          <span class="filter-count">{formatNumber(pages)}</span>
+        </button>
+      ))}
+      <DateFields
+        from={filter.from}
+        to={filter.to}
+        onChange={(dates) => show({ ...filter, ...dates })}
+      />
+    </>
   );
 }

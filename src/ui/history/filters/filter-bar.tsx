@@ -1,7 +1,7 @@
 import { Search } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { LONGEST_QUERY, type Filter } from '../../../history/find/filter';
-import type { Counts } from '../../../history/find/sift';
+import type { Found } from '../../../history/find/find';
 import type { Labelling } from '../../../labels/label';
 import { addressOf, go } from '../address';
 import { t } from '../strings';
@@ -11,7 +11,7 @@ import './filters.css';
 
 interface Props {
   filter: Filter;
-  counts: Counts;
+  found: Found;
   labelling: Labelling;
 }
 
@@ -21,7 +21,7 @@ export const focusSearch = (): void => {
   input?.select();
 };
 
-export function FilterBar({ filter, counts, labelling }: Props): VNode {
+export function FilterBar({ filter, found: { counts, searched }, labelling }: Props): VNode {
   // One search is one step back, however many letters it took.
   const search = (q: string): void =>
     go(addressOf({ ...filter, q }), filter.q && q ? 'replaceState' : 'pushState');
@@ -42,7 +42,7 @@ export function FilterBar({ filter, counts, labelling }: Props): VNode {
         {!filter.q && <kbd aria-hidden="true">/</kbd>}
       </div>
       <div class="filter-menus">
-        <DatesMenu filter={filter} />
+        <DatesMenu filter={filter} searched={searched} />
         {(['site', 'kind', 'language', 'device'] as const).map((facet) => (
           <FacetMenu
             key={facet}

@@ -3,21 +3,21 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { dayOf, startOfDay } from '../../../history/find/calendar';
 import { datesOf } from '../../../history/find/days';
 import type { Filter } from '../../../history/find/filter';
-import { isRow, type Heading, type Line, type Row } from '../../../history/find/listing';
+import { isRow, type Heading, type Line } from '../../../history/find/listing';
 import type { Term } from '../../../history/find/query';
 import type { Labelling } from '../../../labels/label';
 import { formatFullDate, formatPages } from '../../kit';
-import { addressOf, show } from '../address';
-import { focusSearch } from '../filters/filter-bar';
+import { addressOf } from '../address';
 import { t } from '../strings';
-import { deleteMatches, pagesOf } from './actions';
 import { PageRow } from './page-row';
+import { useRowKeys } from './use-row-keys';
 import type { Selection } from './use-selection';
-import { useShortcuts } from './shortcuts';
 import { useVirtualLines } from './use-virtual-lines';
 
 /** More lines are asked for when the end is this near. */
 const AHEAD = 60;
+/** The height that the bars at the top of the window cover. */
+const STICKY_BARS = 105;
 
 interface Props {
   lines: Line[];
@@ -46,37 +46,16 @@ export function Lines({ lines, filter, onNearEnd, ...shared }: Props): VNode {
     line?.scrollIntoView({ block: 'nearest' });
   }, [cursor]);
 
-  const { selection } = shared;
-  const moveTo = (row: Row | undefined): void => row && setCursor({ key: row.key, focus: true });
-  const after = (): Row[] => lines.slice(at + 1).filter(isRow);
-  const before = (): Row[] => lines.slice(0, Math.max(0, at)).filter(isRow).reverse();
-  const current = (): Row | undefined => {
-    const line = lines[at];
-    return line && isRow(line) && list.current?.contains(document.activeElement) ? line : undefined;
-  };
-  const chosen = (): Row[] =>
-    selection.rows.length > 0 ? selection.rows : [current()].filter((row) => row !== undefined);
-  const onRow = (act: (row: Row) => void) => (): void => {
-    const row = current();
-    if (row) act(row);
-  };
-  useShortcuts({
-    next: () => moveTo(current() ? after()[0] : lines.find(isRow)),
-    previous: onRow(() => (before()[0] ? moveTo(before()[0]) : focusSearch())),
-    expand: onRow(({ key }) => setOpened(key)),
-    collapse: onRow((row) => (setOpened(null), moveTo(row))),
-    select: onRow((row) => selection.toggle(row, false)),
-    stretch: onRow((row) => selection.toggle(row, true)),
-    similar: onRow(({ page }) => show({ like: page.id })),
-    relabel: () => chosen().length > 0 && shared.onRelabel(pagesOf(chosen()).map(({ id }) => id)),
-    unselect: selection.clear,
-    remove: () => {
-      const doomed = chosen();
-      if (doomed.length === 0) return;
-      moveTo([...after(), ...before()].find((row) => !doomed.includes(row)));
-      selection.clear();
-      void deleteMatches(doomed);
-    },
+  const { selection, onRelabel } = shared;
+  const inSight = items.find(({ start }) => start >= scrollY + STICKY_BARS)?.index ?? 0;
+  useRowKeys({
+    lines,
+    at: () => (list.current?.contains(document.activeElement) ? at : -1),
+    inSight,
+    selection,
+    onMove: ({ key }) => setCursor({ key, focus: true }),
+    onOpen: setOpened,
+    onRelabel,
   });
 
   return (

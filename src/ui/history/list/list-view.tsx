@@ -48,7 +48,7 @@ function List({ catalogue, filter }: { catalogue: Catalogue; filter: Filter }): 
 
   return (
     <div class="list-view">
-      <FilterBar filter={filter} counts={results.counts} labelling={labelling} />
+      <FilterBar filter={filter} found={results} labelling={labelling} />
       <Categories filter={filter} counts={results.counts.category} labelling={labelling} />
       <div class="list-results" aria-busy={!results.complete}>
         {selection.rows.length > 0 ? (

@@ -108,7 +108,7 @@ function Charts({ catalogue: { pages, labelling }, days, chosen, onMeasure }: Ch
         {MEASURES.map((name) => measureOf(name, days)).map(({ name, of, format, link }) => (
           <a key={name} class="card" href={link({})} data-total={name}>
             <span class="muted">{t(`total_${name}`)}</span>
-            <strong class="figures">
+            <strong>
               {of(overview) > 0 || name === 'pages' ? format(of(overview)) : t('notMeasured')}
             </strong>
             <span class="muted small cluster">

@@ -48,17 +48,19 @@ export function PeriodPicker({
       <Menu name={t('range')} set={!current}>
         {() => <DateFields {...datesOf(days)} onChange={setRange} />}
       </Menu>
-      <Button
-        icon={ChevronLeft}
-        label={t('earlier')}
-        onClick={() => onChange(neighbour(days, -1))}
-      />
-      <Button
-        icon={ChevronRight}
-        label={t('later')}
-        disabled={days.last >= today}
-        onClick={() => onChange(neighbour(days, 1))}
-      />
+      <div class="cluster">
+        <Button
+          icon={ChevronLeft}
+          label={t('earlier')}
+          onClick={() => onChange(neighbour(days, -1))}
+        />
+        <Button
+          icon={ChevronRight}
+          label={t('later')}
+          disabled={days.last >= today}
+          onClick={() => onChange(neighbour(days, 1))}
+        />
+      </div>
     </div>
   );
 }

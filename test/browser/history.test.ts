@@ -1,0 +1,221 @@
+import { beforeAll, expect, test } from 'vitest';
+import { axeViolations, inEachBrowser, press, textOf, until } from './harness';
+
+const MINUTE = 60_000;
+const at = (time: string): number => new Date(`2025-03-${time}`).getTime();
+const spent = (time: string, minutes: number) => ({
+  time: at(time),
+  spans: [{ start: at(time), ms: minutes * MINUTE }],
+});
+
+const [DAL, BRULEE, TRAINS, RATES] = [
+  'Red lentil dal',
+  'Crème brûlée',
+  'Nachtzüge nach Wien',
+  'Rates this week',
+];
+const MARKUP = '<img src=x onerror=alert(1)>';
+const PAGES = [
+  {
+    url: 'https://cook.example/dal',
+    title: DAL,
+    category: 'food',
+    text: 'Simmer with cumin.',
+    vector: [127],
+    visits: [spent('12T19:00', 20), spent('12T12:00', 10), spent('04T12:00', 15)],
+  },
+  {
+    url: 'https://cook.example/brulee',
+    title: BRULEE,
+    category: 'food',
+    kind: 'media',
+    vector: [120, 40],
+    visits: [spent('12T09:00', 15)],
+  },
+  {
+    url: 'https://rail.example/wien',
+    title: TRAINS,
+    category: 'travel',
+    language: 'de',
+    vector: [0, 0, 127],
+    visits: [{ ...spent('11T23:30', 60), device: 'Desktop' }],
+  },
+  {
+    url: 'https://loans.example/',
+    title: RATES,
+    category: 'finance',
+    text: 'A fixed mortgage costs more.',
+    visits: [{ time: at('10T08:00'), source: 'imported' }],
+  },
+  { url: 'javascript:alert(1)', title: MARKUP, category: 'unsure', visits: [at('01T08:00')] },
+];
+const ALL = [DAL, BRULEE, TRAINS, RATES, DAL, MARKUP];
+
+inEachBrowser((app) => {
+  let page;
+  const all = (selector) =>
+    page.evaluate(
+      (query) => [...document.querySelectorAll(query)].map((node) => node.textContent),
+      selector,
+    );
+  const titles = () => all('.page-title');
+  const search = () => page.evaluate(() => location.search);
+  const open = async (address = '') => {
+    await app.open(`history.html${address}`, page);
+    await until(() => textOf(page, '.page-row, .empty-state, .timeline'));
+  };
+  const keys = async (...names) => {
+    for (const name of names) await page.keyboard.press(name);
+  };
+  const focused = () => page.evaluate(() => document.activeElement.textContent);
+
+  beforeAll(async () => {
+    await app.turnOn();
+    page = await app.browser.newPage();
+  });
+
+  test('an empty history offers the import, and fills while it is open', async () => {
+    await open();
+    expect(await textOf(page)).toContain('Import browser history');
+    expect(await axeViolations(page)).toEqual([]);
+    await app.seed(PAGES);
+    await expect.poll(titles).toEqual(ALL);
+    expect(await all('.lines-heading')).toHaveLength(5);
+    expect(await textOf(page, '.action-count')).toBe('5 pages · 7 visits');
+  });
+
+  test('a title stays text, and only a web address is a link', async () => {
+    expect(await all('.lines img')).toEqual([]);
+    expect(await all('.page-title:not([href])')).toEqual([MARKUP]);
+  });
+
+  test('a row opens to its visits, its text and similar pages', async () => {
+    await press(page, `Details of ${BRULEE}`);
+    await expect.poll(() => textOf(page, '.page-details')).toContain('Only the address and title');
+    await press(page, 'Similar pages');
+    await expect.poll(titles).toEqual([DAL]);
+    await press(page, `Details of ${DAL}`);
+    await expect.poll(() => textOf(page, '.page-text')).toBe('Simmer with cumin.');
+    expect(await all('.page-visits li')).toHaveLength(3);
+    expect(await axeViolations(page)).toEqual([]);
+  });
+
+  test('filters mix, keep their counts live, and are undone by going back', async () => {
+    await open();
+    await press(page, 'Food & Drink', '.filter-categories');
+    await press(page, 'Travel & Places', '.filter-categories');
+    await press(page, 'Kind');
+    await expect.poll(() => all('.filter-panel label')).toEqual(['Article2', 'Video or audio1']);
+    expect(await axeViolations(page)).toEqual([]);
+    await press(page, 'Article');
+    await expect.poll(titles).toEqual([DAL, TRAINS, DAL]);
+    expect(await search()).toBe('?category=food,travel&kind=article');
+    expect(await all('[data-category=food] .filter-count')).toEqual(['1']);
+    await page.evaluate(() => history.back());
+    await expect.poll(titles).toEqual([DAL, BRULEE, TRAINS, DAL]);
+
+    await open('?site=rail.example&language=de&device=Desktop&from=2025-03-11&to=2025-03-11');
+    expect(await titles()).toEqual([TRAINS]);
+  });
+
+  test('search marks titles and stored text as it is typed', async () => {
+    await open();
+    await keys('/');
+    await page.keyboard.type('CREME');
+    await expect.poll(() => all('mark')).toEqual(['Crème']);
+    await press(page, 'Clear');
+    await keys('/');
+    await page.keyboard.type('mortgages');
+    await expect.poll(() => all('mark')).toEqual(['mortgage']);
+    expect((await titles())[0]).toBe(RATES);
+    expect(await search()).toBe('?q=mortgages');
+    expect(await axeViolations(page)).toEqual([]);
+  });
+
+  test('rows are selected, deleted and brought back by keyboard', async () => {
+    await open();
+    await keys('ArrowDown');
+    await expect.poll(focused).toBe(DAL);
+    await keys('x', 'j', 'x');
+    await expect.poll(() => textOf(page, '.action-count')).toBe('2 selected');
+    expect(await axeViolations(page)).toEqual([]);
+    await keys('Delete');
+    await expect.poll(titles).toEqual([TRAINS, RATES, DAL, MARKUP]);
+    expect(await focused()).toBe(TRAINS);
+    expect(await app.everythingStored()).not.toContain('brulee');
+    await page.keyboard.down('Control');
+    await keys('z');
+    await page.keyboard.up('Control');
+    await expect.poll(titles).toEqual(ALL);
+  });
+
+  test('a filter is deleted only after a question, and no more than it shows', async () => {
+    await open('?site=cook.example&from=2025-03-12');
+    await press(page, 'Delete…');
+    await expect.poll(() => textOf(page, 'dialog')).toContain('Delete 3 visits to 2 pages?');
+    expect(await axeViolations(page)).toEqual([]);
+    await press(page, 'Delete');
+    await press(page, 'Show all pages');
+    await expect.poll(titles).toEqual([TRAINS, RATES, DAL, MARKUP]);
+    await press(page, 'Undo');
+    await expect.poll(titles).toEqual(ALL);
+  });
+
+  test('selected pages open in tabs', async () => {
+    app.web.serve('https://rail.example/wien', '<title>Trains</title>');
+    await app.changeSettings({ pausedUntil: 'resumed' });
+    await press(page, `Select ${TRAINS}`, '.lines');
+    await press(page, 'Open', '.action-bar');
+    const urls = () =>
+      app.probe.evaluate(async () => (await probe.browser.tabs.query({})).map(({ url }) => url));
+    await expect.poll(urls).toContain('https://rail.example/wien');
+  });
+
+  test('a row says who labelled it, and is relabelled in place', async () => {
+    await press(page, 'Money. Labelled by the model, 90% sure');
+    await press(page, 'Home & Garden');
+    await press(page, 'Done');
+    await expect.poll(() => all('.page-label[data-by=user]')).toEqual(['Home & Garden']);
+  });
+
+  test('the overview adds up a week, and its marks lead to their pages', async () => {
+    await open('?view=overview&from=2025-03-10&to=2025-03-16');
+    expect(await textOf(page, '[data-total=time]')).toMatch(/1 hr 45 min.*\+600%/s);
+    expect(await textOf(page, '.shares [data-category=food]')).toMatch(
+      /45 min.*\+200%.*cook\.example/s,
+    );
+    expect(await textOf(page)).toContain('Imported visits have no duration');
+    expect(await axeViolations(page)).toEqual([]);
+    // Wednesday's first hour holds the second half of a visit that began on Tuesday.
+    await page.evaluate(() =>
+      document.querySelector('.week-map [href*="weekday=3&hour=0&"]').click(),
+    );
+    await expect.poll(titles).toEqual([TRAINS]);
+  });
+
+  test('a long list draws only what is in sight, and scrolls to its end', async () => {
+    await app.seed(
+      Array.from({ length: 700 }, (_, index) => ({
+        url: `https://long.example/${index}`,
+        title: `Page ${index}`,
+        visits: [at('20T12:00') - index * MINUTE],
+      })),
+    );
+    await open('?site=long.example');
+    const scrollDown = async () => (await page.evaluate(() => scrollBy(0, 1e6)), titles());
+    await expect.poll(scrollDown).toContain('Page 699');
+    expect((await titles()).length).toBeLessThan(40);
+  });
+
+  test('search finds a page by its meaning alone', async () => {
+    await app.forgetEverything();
+    const named = ['Auto coverage quotes', 'Easy sourdough bread', 'Premier League results'];
+    await app.seed(
+      named.map((title, index) => ({ url: `https://site${index}.example/`, title })),
+      { classify: true },
+    );
+    await open('?q=car+insurance');
+    expect(await titles()).toEqual(['Auto coverage quotes']);
+    expect(await textOf(page, '.lines-heading')).toContain('Related in meaning');
+  });
+});

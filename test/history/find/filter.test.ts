@@ -1,0 +1,164 @@
+import fc from 'fast-check';
+import { expect, test, vi } from 'vitest';
+import { loadCatalogue, patchCatalogue } from '../../../src/history/find/catalogue';
+import { FACETS, filterParams, NO_FILTER, parseFilter } from '../../../src/history/find/filter';
+import { findIn } from '../../../src/history/find/find';
+import { timeSpent } from '../../../src/history/find/listed';
+import { isRow, linesByDay } from '../../../src/history/find/listing';
+import { bringBack, forgetVisits } from '../../../src/history/forget';
+import { edit, updateMeta } from '../../../src/history/store/edit';
+import { dates, histories, ODD_ZONE, storeWith, VALUES } from './histories';
+
+vi.stubEnv('TZ', ODD_ZONE);
+const RUNS = { seed: 1, numRuns: 40 };
+
+const sometimes = (values, otherwise) =>
+  fc.oneof({ arbitrary: fc.constant(otherwise), weight: 2 }, values);
+const filters = fc
+  .record({
+    ...Object.fromEntries(
+      FACETS.map((facet) => [facet, sometimes(fc.subarray(VALUES[facet]), [])]),
+    ),
+    from: sometimes(dates, ''),
+    to: sometimes(dates, ''),
+    weekday: sometimes(fc.integer({ min: 5, max: 7 }), null),
+  })
+  .map((set) => ({ ...NO_FILTER, ...set }));
+
+const localDate = (time) => new Date(time).toLocaleDateString('sv');
+
+/** The plain, slow reading of a filter. */
+function expected(pages, filter) {
+  const has = (facet, value) => filter[facet].length === 0 || filter[facet].includes(value);
+  return pages
+    .filter((page) => ['category', 'kind', 'language'].every((facet) => has(facet, page[facet])))
+    .filter(({ site }) => has('site', site) || has('site', site.replace('blog.', '')))
+    .flatMap(({ url, visits }) =>
+      visits
+        .filter(
+          ({ time, device }) =>
+            has('device', device) &&
+            localDate(time) >= filter.from &&
+            localDate(time) <= (filter.to || '9'),
+        )
+        .filter(({ time }) => [null, new Date(time).getDay() || 7].includes(filter.weekday))
+        .map(({ time }) => `${url} ${time}`),
+    )
+    .sort();
+}
+
+const listed = (matches) =>
+  matches.flatMap(({ page, visits }) => visits.map(({ time }) => `${page.url} ${time}`)).sort();
+
+test('an address is read as people type it', () => {
+  const typed =
+    '?category=Food,%20travel&category=food&site=HTTPS://WWW.Example.org/a&from=2025-02-30&to=2025-03-01&hour=24';
+  expect(parseFilter(typed)).toEqual({
+    ...NO_FILTER,
+    category: ['food', 'travel'],
+    site: ['example.org'],
+    to: '2025-03-01',
+  });
+  expect(parseFilter('?category=&kind=&site=&q=&from=&to=')).toEqual(NO_FILTER);
+});
+
+test('a filter survives its address', () => {
+  const more = fc.record({
+    q: fc.string(),
+    hour: fc.constantFrom(null, 0, 23),
+    like: fc.constantFrom(null, 0),
+    active: fc.boolean(),
+  });
+  fc.assert(
+    fc.property(filters, more, (filter, rest) => {
+      expect(parseFilter(filterParams({ ...filter, ...rest }).toString())).toEqual({
+        ...filter,
+        ...rest,
+      });
+    }),
+    RUNS,
+  );
+});
+
+test('a filter finds just its visits, and each count is what choosing that value gives', () =>
+  fc.assert(
+    fc.asyncProperty(histories, fc.array(filters, { minLength: 5 }), async (pages, some) => {
+      const catalogue = await loadCatalogue((await storeWith(pages)).store);
+      for (const filter of some) {
+        const { matches, counts } = findIn(catalogue, filter, {});
+        expect(listed(matches)).toEqual(expected(pages, filter));
+        for (const facet of FACETS) {
+          for (const value of VALUES[facet].filter((site) => site !== 'a.example')) {
+            const chosen = findIn(catalogue, { ...filter, [facet]: [value] }, {});
+            expect(counts[facet].get(value) ?? 0).toBe(chosen.matches.length);
+          }
+        }
+      }
+    }),
+    RUNS,
+  ));
+
+test('the list has each visit once, newest first, in one row for a page and day', () =>
+  fc.assert(
+    fc.asyncProperty(histories, async (pages) => {
+      const { matches } = findIn(
+        await loadCatalogue((await storeWith(pages)).store),
+        NO_FILTER,
+        {},
+      );
+      const rows = [...linesByDay(matches)].filter(isRow);
+      expect(listed(rows)).toEqual(expected(pages, NO_FILTER));
+      const times = rows.map(({ visits }) => visits[0].time);
+      expect(times).toEqual(times.toSorted((a, b) => b - a));
+      const pageDays = pages.flatMap(({ url, visits }) =>
+        visits.map(({ time }) => url + localDate(time)),
+      );
+      expect(rows).toHaveLength(new Set(pageDays).size);
+    }),
+    RUNS,
+  ));
+
+test('after any edits, the patched catalogue says what the rows do', () =>
+  fc.assert(
+    fc.asyncProperty(
+      histories,
+      fc.array(fc.tuple(fc.constantFrom('forget', 'undo', 'spend'), fc.nat())),
+      async (pages, steps) => {
+        const { store } = await storeWith(pages);
+        let catalogue = await loadCatalogue(store);
+        const changes = [];
+        store.announce = (change) => changes.push(change);
+        let forgotten = [];
+        for (const [step, pick] of steps) {
+          const visits = await store.db.getAll('visits');
+          const visit = visits[pick % visits.length];
+          if (step === 'undo' || !visit) await bringBack(store, forgotten);
+          else if (step === 'forget') forgotten = await forgetVisits(store, [visit]);
+          else
+            await edit(store, (e) =>
+              e.putVisit({ ...visit, spans: [...visit.spans, { start: 1, ms: 7 }] }),
+            );
+          for (const change of changes.splice(0))
+            catalogue = await patchCatalogue(store, catalogue, change);
+        }
+        const spent = catalogue.pages.flatMap((page) =>
+          page.visits.map((visit) => `${page.id} ${visit.time} ${timeSpent(page, [visit])}`),
+        );
+        const stored = (await store.db.getAll('visits')).map(
+          ({ page, time, spans }) =>
+            `${page} ${time} ${spans.reduce((sum, { ms }) => sum + ms, 0)}`,
+        );
+        expect(spent.sort()).toEqual(stored.sort());
+      },
+    ),
+    RUNS,
+  ));
+
+test('a new rule moves pages in a catalogue that is already loaded', async () => {
+  const { store } = await storeWith([{ url: 'https://a.example/', category: 'food' }]);
+  const before = await loadCatalogue(store);
+  const rule = { id: 'r', match: { type: 'site', site: 'a.example' }, category: 'travel', at: 1 };
+  await updateMeta(store, 'labelling', (labelling) => ({ ...labelling, rules: [rule] }));
+  const after = await patchCatalogue(store, before, { blocks: [], meta: ['labelling'] });
+  expect([...findIn(after, NO_FILTER, {}).counts.category]).toEqual([['travel', 1]]);
+});
