@@ -1,0 +1,269 @@
+import type { Page } from 'puppeteer-core';
+import { beforeEach, expect, test } from 'vitest';
+import { DEFAULT_SETTINGS } from '../../src/history/settings';
+import { axeViolations, inEachBrowser, press, textOf, until, type OpenTab } from './harness';
+
+const DAY = 86_400_000;
+
+const article = (title = 'Titleword soup', extra = '') => `<!doctype html><html lang="en">
+  <title>${title}</title><main><h1>Lentil soup</h1>
+  <p>This textword recipe for lentil soup feeds four. Fry the onion and garlic in olive oil, add
+  cumin, carrots and the lentils, then simmer in stock for half an hour. Season the soup with salt
+  and lemon juice, and serve it hot with bread for dinner.</p>${extra}</main>`;
+
+/** Sets the field whose label begins with `name`. */
+function fill(page: Page, name: string, value: string) {
+  return until(() =>
+    page.evaluate(
+      (label, given) => {
+        const field = [...document.querySelectorAll('input, select, textarea')].find((each) =>
+          (each.ariaLabel ?? each.labels[0]?.innerText ?? '').startsWith(label),
+        );
+        if (!field) return false;
+        field.value = given;
+        for (const type of ['input', 'change']) field.dispatchEvent(new Event(type));
+        return true;
+      },
+      name,
+      value,
+    ),
+  );
+}
+
+inEachBrowser(
+  (app) => {
+    let opened: Page[] = [];
+    const open = async (path: string) => opened[opened.push(await app.open(path)) - 1];
+    const visit = async (url: string, html = article()) => {
+      const tab = await app.visit(url, html);
+      opened.push(tab.page);
+      return tab;
+    };
+    const read = async (url: string, html?: string) => {
+      const tab = await visit(url, html);
+      await app.labelled(tab);
+      return tab;
+    };
+    const popupOf = (tab: OpenTab) => open(`popup.html?tab=${tab.id}`);
+    const shows = (page: Page, text: string) => expect.poll(() => textOf(page)).toContain(text);
+    const storedOf = async (...words: string[]) => {
+      const stored = (await app.everythingStored()).toLowerCase();
+      return words.filter((word) => stored.includes(word));
+    };
+    const traces = () => storedOf('pathword', 'titleword', 'textword');
+    const urls = async () => (await app.rows('pages')).map(({ url }) => url).sort();
+
+    beforeEach(async () => {
+      for (const page of opened) await page.close();
+      opened = [];
+      const { consentedAt, deviceName } = await app.meta('settings');
+      if (consentedAt === null) return;
+      await app.changeSettings({ ...DEFAULT_SETTINGS, consentedAt, deviceName });
+      await app.forgetEverything();
+    });
+
+    test('nothing is stored until “Turn on”, which then labels the open tab', async () => {
+      const tab = await visit('https://soup.example/pathword');
+      await shows(await popupOf(tab), 'Waymark is off');
+      const welcome = await open('welcome.html');
+      await shows(welcome, 'Nothing leaves this device');
+      expect(await axeViolations(welcome)).toEqual([]);
+      expect(await storedOf('soup')).toEqual([]);
+
+      await press(welcome, 'Turn on');
+      await shows(welcome, app.name === 'chrome' ? 'pin beside Waymark' : 'Pin to Toolbar');
+      expect(await axeViolations(welcome)).toEqual([]);
+      await app.labelled(tab);
+      expect(await traces()).toEqual(['pathword', 'titleword', 'textword']);
+    });
+
+    test('the popup shows the verdict, and why', async () => {
+      const tab = await read('https://soup.example/pathword');
+      const { verdict } = await app.status(tab);
+      const popup = await popupOf(tab);
+      await shows(popup, 'Food & Drink');
+      expect(await textOf(popup)).toMatch(/\d+% sure · \w+[^]*Runners-up/);
+      expect(await textOf(popup, '.popup-why')).toContain(verdict.reasons.words[0]);
+      expect(await textOf(popup, 'dd:last-child')).toContain(verdict.keywords[0]);
+      expect(await axeViolations(popup)).toEqual([]);
+    });
+
+    test('private pages get a badge, and leave only their site and category', async () => {
+      const password = article(undefined, '<form><input type="password"></form>');
+      const tabs = [
+        await read('https://mail.google.com/pathword'),
+        await read('https://webmail.soup.example/pathword'),
+        await read('https://www.facebook.com/messages/pathword'),
+        await read('https://soup.example/pathword', password),
+      ];
+      for (const tab of tabs)
+        await expect.poll(async () => (await app.badge(tab)).text).not.toBe('');
+      expect(await urls()).toEqual([
+        'https://mail.google.com/',
+        'https://soup.example/',
+        'https://webmail.soup.example/',
+        'https://www.facebook.com/',
+      ]);
+      expect(await storedOf('pathword', 'titleword', 'textword', 'lentil')).toEqual([]);
+    });
+
+    test('local hosts, and private ones if asked, leave address and title', async () => {
+      await app.changeSettings({ keepPrivateTitles: true });
+      await read('https://docs.google.com/pathword');
+      await read('http://wiki.internal/pathword');
+      expect((await app.rows('pages')).map(({ level }) => level)).toEqual(['title', 'title']);
+      expect(await traces()).toEqual(['pathword', 'titleword']);
+    });
+
+    test('no form value, editable text or secret of an address is stored', async () => {
+      const typed = `<input value="canary"><textarea>canary</textarea>
+        <select><option>canary</select><div contenteditable><p>canary in a draft</p></div>`;
+      const url = 'https://soup.example/a;jsessionid=canary?id=7&token=canary&utm_source=canary';
+      await read(`${url}#access_token=canary`, article(undefined, typed));
+      expect(await urls()).toEqual(['https://soup.example/a?id=7']);
+      expect(await storedOf('canary', 'textword')).toEqual(['textword']);
+    });
+
+    test('lowering a site in the popup purges it, step by step', async () => {
+      const popup = await popupOf(await read('https://soup.example/pathword'));
+      for (const [level, left] of [
+        ['title', ['pathword', 'titleword']],
+        ['site', []],
+        ['never', []],
+      ]) {
+        await fill(popup, 'Keep from soup.example', level);
+        await press(popup, 'Purge', 'main');
+        await expect.poll(() => textOf(popup, 'main')).not.toContain('Purge');
+        expect(await traces()).toEqual(left);
+        expect(await app.rows('visits')).toHaveLength(level === 'never' ? 0 : 1);
+      }
+      await shows(popup, 'Not recorded');
+    });
+
+    test('a pause shows on the badge, records nothing, and ends by itself', async () => {
+      const first = await read('https://soup.example/first', article('First'));
+      const popup = await popupOf(first);
+      await press(popup, 'Pause recording');
+      await fill(popup, 'Length of the pause', 'hour');
+      await expect.poll(async () => (await app.meta('settings')).pausedUntil).toBeTypeOf('number');
+      const tab = await visit('https://soup.example/pathword');
+      await expect.poll(async () => (await app.badge(tab)).title).toMatch(/paused/i);
+      await opened.pop().close();
+
+      await app.changeSettings({ pausedUntil: Date.now() + 1_000 });
+      await expect.poll(async () => (await app.badge(first)).title).not.toMatch(/paused/i);
+      await read('https://soup.example/later', article('Later'));
+      expect(await storedOf('pathword', 'titleword', 'later')).toEqual(['later']);
+    });
+
+    test('a pasted list keeps sites out, or is all that is recorded', async () => {
+      const settings = await open('settings.html');
+      await fill(settings, 'Add sites', 'HTTPS://WWW.Soup.Example/x\n\nstew.example\nnot a site');
+      await press(settings, 'Add', '#sites .cluster');
+      await shows(settings, 'doesn’t name a site');
+      const kept = await visit('https://blog.soup.example/pathword');
+      await fill(settings, 'What to keep of stew.example', 'text');
+      await press(settings, 'Record only the sites listed');
+      await expect.poll(async () => (await app.meta('settings')).onlyListedSites).toBe(true);
+      const unlisted = await visit('https://pie.example/pathword');
+      await read('https://stew.example/', article('Stew'));
+
+      for (const tab of [kept, unlisted]) expect((await app.status(tab)).state).toBe('excluded');
+      expect(await storedOf('pathword', 'titleword')).toEqual([]);
+      expect(await axeViolations(settings)).toEqual([]);
+    });
+
+    test('a category set to never is deleted on request, and stays out', async () => {
+      await app.seed([{ url: 'https://old.example/pathword', category: 'food' }]);
+      const settings = await open('settings.html');
+      await press(settings, 'Food & Drink', '#never');
+      await press(settings, 'Delete for good');
+      const tab = await visit('https://www.allrecipes.com/pathword');
+      await expect.poll(async () => (await app.status(tab)).state).toBe('excluded');
+      await expect.poll(traces).toEqual([]);
+    });
+
+    test('deleting by site, category, period or everything leaves no trace', async () => {
+      const page = (word, category, daysAgo) => ({
+        url: `https://www.${word}.example/`,
+        title: word,
+        text: word,
+        keywords: [word],
+        vector: [1, 2, 3],
+        category,
+        correction: { category, at: 1, via: 'correction' },
+        visits: [Date.now() - daysAgo * DAY],
+      });
+      const words = ['siteword', 'categoryword', 'periodword', 'lastword'];
+      await app.seed([
+        page('siteword', 'news', 20),
+        page('categoryword', 'travel', 20),
+        page('periodword', 'news', 2),
+        page('lastword', 'news', 20),
+      ]);
+      const settings = await open('settings.html');
+      const steps = [
+        ['site', 'Site', 'SiteWord.example'],
+        ['category', 'Category', 'travel'],
+        ['week'],
+        ['everything'],
+      ];
+      for (const [index, [what, field, value]] of steps.entries()) {
+        await fill(settings, 'What to delete', what);
+        if (field) await fill(settings, field, value);
+        await press(settings, 'Delete…', '#delete');
+        await press(settings, 'Delete for good');
+        await expect.poll(() => textOf(settings, 'dialog')).toBe('');
+        expect(await storedOf(...words)).toEqual(words.slice(index + 1));
+      }
+      await expect.poll(() => textOf(settings, '#storage')).toMatch(/Visits\s+0\s+Waiting.*\s+0/);
+    });
+
+    test('retention deletes old text, and older visits, after asking', async () => {
+      const visits = (daysAgo) => [Date.now() - daysAgo * DAY];
+      await app.seed([
+        { url: 'https://a.example/pathword', visits: visits(400) },
+        { url: 'https://b.example/', title: 'Titleword', text: 'textword', visits: visits(40) },
+      ]);
+      const settings = await open('settings.html');
+      for (const [field, days] of [
+        ['Keep page text', '30'],
+        ['Keep visits', '365'],
+      ]) {
+        await fill(settings, field, days);
+        await press(settings, 'Delete for good');
+        await expect.poll(() => textOf(settings, 'dialog')).toBe('');
+      }
+      await expect.poll(traces).toEqual(['titleword']);
+    });
+
+    test('the browser’s deletions are followed only if asked, and clearing asks again', async () => {
+      const [ignored, followed] = ['https://a.example/ignored', 'https://b.example/pathword'];
+      const remove = async (url: string) => {
+        await until(() =>
+          app.probe.evaluate(
+            async (at) => (await probe.browser.history.getVisits({ url: at })).length > 0,
+            url,
+          ),
+        );
+        await app.probe.evaluate((at) => probe.browser.history.deleteUrl({ url: at }), url);
+      };
+      await read(ignored, article('Ignored'));
+      await read(`${followed}?utm_source=x`);
+      await remove(ignored);
+
+      const settings = await open('settings.html');
+      await press(settings, 'Follow deletions');
+      await expect.poll(async () => (await app.meta('settings')).followBrowserDeletions).toBe(true);
+      await remove(`${followed}?utm_source=x`);
+      await expect.poll(urls).toEqual([ignored]);
+
+      await app.probe.evaluate(() => probe.browser.history.deleteAll());
+      await shows(settings, 'You cleared the browser’s history');
+      expect(await urls()).toEqual([ignored]);
+      await press(settings, 'Delete it too');
+      await expect.poll(() => storedOf('ignored', 'pathword')).toEqual([]);
+    });
+  },
+  { grant: ['history'] },
+);
