@@ -68,7 +68,7 @@ async function buildExtension(name: BrowserName): Promise<void> {
 
 function buildCommandLine(): Promise<unknown> {
   return build({
-    entryPoints: present({ cli: 'src/cli/main.ts' }),
+    entryPoints: { cli: 'src/cli/main.ts', library: 'src/cli/library.ts' },
     outdir: 'dist',
     bundle: true,
     platform: 'node',

@@ -15,6 +15,7 @@ export type Benchmark = (options: BenchOptions) => Promise<Figures>;
 
 const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
   history: () => import('./history/history'),
+  import: () => import('./import/import'),
 };
 
 program

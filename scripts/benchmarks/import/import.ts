@@ -1,0 +1,103 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import type { Page } from 'puppeteer-core';
+import { isRunning } from '../../../src/history/importing';
+import type { TabStatus } from '../../../src/protocol';
+import { until } from '../../../test/browser/harness/until';
+import { Waymark } from '../../../test/browser/harness/waymark';
+import type { Benchmark, Figures } from '../bench';
+import { takeoutOf } from './takeout';
+
+const [TENTH, USUAL] = [30_000, 300_000];
+const LIVE_PAGES = 5;
+const ARTICLE = `<title>Lentil soup</title><p>${'Simmer the lentils with onion and cumin. '.repeat(50)}`;
+
+const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1]!;
+
+/** Adds the file's rows to a store with no index, a thousand to a transaction. Parsing is not timed. */
+function bareInserts(page: Page): Promise<number> {
+  return page.evaluate(async () => {
+    const file = (await (await fetch('/takeout.json')).json()) as Record<string, object[]>;
+    const rows = file['Browser History']!;
+    const opening = indexedDB.open(crypto.randomUUID());
+    opening.onupgradeneeded = () => opening.result.createObjectStore('rows', { autoIncrement: true });
+    await new Promise((opened) => (opening.onsuccess = opened));
+    const start = performance.now();
+    for (let at = 0; at < rows.length; at += 1000) {
+      const tx = opening.result.transaction('rows', 'readwrite');
+      for (const row of rows.slice(at, at + 1000)) tx.objectStore('rows').add(row);
+      await new Promise((done) => (tx.oncomplete = done));
+    }
+    opening.result.close();
+    return performance.now() - start;
+  });
+}
+
+/** The median time from a page having loaded to its label. */
+async function liveLabel(app: Waymark, name: string): Promise<number> {
+  const times: number[] = [];
+  for (let count = 0; count < LIVE_PAGES; count++) {
+    const { page, id } = await app.visit(`https://${name}.example/${count}`, ARTICLE);
+    times.push(
+      await app.probe.evaluate(async (tabId) => {
+        const start = performance.now();
+        const status = (): Promise<TabStatus[]> => probe.connect('fromUi').tabStatuses({ tabIds: [tabId] });
+        while ((await status())[0]!.state !== 'labelled');
+        return performance.now() - start;
+      }, id),
+    );
+    await page.close();
+  }
+  return median(times);
+}
+
+async function measure(app: Waymark, visits: number): Promise<Figures> {
+  await app.turnOn();
+  const view = await app.open('history.html?view=import');
+  const liveIdleMs = await liveLabel(app, 'idle');
+  await view.bringToFront();
+  const bareBefore = await bareInserts(app.probe);
+
+  await view.evaluate(async () => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([await (await fetch('/takeout.json')).blob()], 'History.json'));
+    dispatchEvent(new DragEvent('drop', { dataTransfer }));
+  });
+  const { startedAt } = await until(async () => (await app.meta('imports')).find(({ added }) => added > 0));
+  const liveBusyMs = await liveLabel(app, 'busy');
+  if (!(await app.meta('imports')).some(isRunning)) throw new Error('The import ended too early.');
+  await view.bringToFront();
+  while ((await app.meta('imports')).some(isRunning)) await setTimeout(500);
+  const importMs = Date.now() - startedAt;
+  const { added, known } = (await app.meta('imports'))[0]!;
+  if (added + known !== visits) throw new Error(`Only ${added + known} visits were imported.`);
+
+  // Once on each side, in case the machine's load has changed.
+  const bareMs = (bareBefore + (await bareInserts(app.probe))) / 2;
+  return {
+    Seconds: Math.round(importMs / 100) / 10,
+    BareSeconds: Math.round(bareMs / 100) / 10,
+    VsBare: Math.round((importMs / bareMs) * 100) / 100,
+    LiveIdleMs: Math.round(liveIdleMs),
+    LiveBusyMs: Math.round(liveBusyMs),
+  };
+}
+
+export const run: Benchmark = async ({ browsers, full }) => {
+  const table: Record<string, Figures> = {};
+  const figures: Figures = {};
+  for (const browser of browsers) {
+    const visits = full ? USUAL : TENTH;
+    const prepare = (extension: string): Promise<void> =>
+      writeFile(join(extension, 'takeout.json'), takeoutOf(visits));
+    const app = await new Waymark(browser, { prepare }).start();
+    const measured = await measure(app, visits).finally(() => app.stop());
+    table[`${browser}, ${visits / 1000},000 visits`] = measured;
+    for (const [name, value] of Object.entries(measured)) {
+      figures[`import${name}_${browser}_${visits / 1000}k`] = value;
+    }
+  }
+  console.table(table);
+  return figures;
+};

@@ -1,0 +1,20 @@
+import { scrubAddress } from '../page/address';
+import { cleanText } from '../page/clean-text';
+import { LIMITS, plainPage, type PageText } from '../page/page-text';
+import { pageFromHtml } from '../page/reading/from-html';
+import { absoluteAddress } from '../transfer/import/values/address';
+import type { PageInput } from './library';
+
+/** The page as the extension would see it. Only a web address tells the model anything. */
+export function pageOfInput({ url, title, html, text }: PageInput): PageText {
+  if (typeof url !== 'string') throw new TypeError('A page needs a `url`, even an empty one.');
+  const address = scrubAddress(absoluteAddress(url.trim()) ?? '') ?? '';
+  const given = plainPage(
+    address,
+    cleanText(title ?? '', LIMITS.title),
+    cleanText(text ?? '', LIMITS.text),
+  );
+  if (!html) return given;
+  const read = pageFromHtml(address, html);
+  return { ...read, title: given.title || read.title, text: read.text || given.text };
+}

@@ -1,0 +1,60 @@
+// What `import { … } from 'waymark'` gives. Its types may name nothing but the taxonomy's:
+// scripts/build/declarations.ts joins the two files into the package's declarations.
+import { loadClassifier } from '../classifier/classifier';
+import type { CategoryId, KindId } from '../taxonomy';
+import { pageOfInput } from './input-page';
+import { readModelFile } from './model-files';
+
+export { CATEGORIES, CATEGORY_IDS, KIND_IDS, type CategoryId, type KindId } from '../taxonomy';
+
+/** A page, with as much of it as there is. */
+export interface PageInput {
+  url: string;
+  title?: string;
+  /** The page's source. No script in it runs. */
+  html?: string;
+  /** Plain text, used where there is no `html` or it holds no text. */
+  text?: string;
+}
+
+export interface PageResult {
+  /** As it was given. */
+  url: string;
+  title: string;
+  category: CategoryId | 'unsure';
+  /** The chance, from 0 to 1, that the best-ranked category is a right one. */
+  confidence: number;
+  /** The best three categories, best first. */
+  ranked: { category: CategoryId; score: number }[];
+  kind: KindId;
+  keywords: string[];
+}
+
+export interface PageClassifier {
+  /** Changes whenever the model's weights do. */
+  version: string;
+  classify(page: PageInput): PageResult;
+}
+
+const rounded = (share: number): number => Math.round(share * 1e4) / 1e4;
+
+/** Loads the model that the extension uses. Load it once and keep it. */
+export async function createClassifier(): Promise<PageClassifier> {
+  const classifier = await loadClassifier(readModelFile);
+  return {
+    version: classifier.version,
+    classify(input) {
+      const page = pageOfInput(input);
+      const { verdict } = classifier.classify(page);
+      return {
+        url: input.url,
+        title: input.title || page.title,
+        category: verdict.category,
+        confidence: rounded(verdict.confidence),
+        ranked: verdict.ranked.map(({ category, score }) => ({ category, score: rounded(score) })),
+        kind: verdict.kind,
+        keywords: verdict.keywords,
+      };
+    },
+  };
+}

@@ -1,0 +1,41 @@
+import { Parser } from 'htmlparser2';
+import { IMPORT_LIMITS, type Format } from '../transfer/import/rows';
+
+/** What Chrome's "Save page as" and the SingleFile extension leave in a comment. */
+const SAVED_FROM = /(?:saved from url=\(\d+\)|^\s*url: )(https?:\S+)/m;
+
+/** The address that a saved page names as its own. */
+function addressIn(html: string): string | undefined {
+  const found: { saved?: string; canonical?: string; shared?: string } = {};
+  const parser: Parser = new Parser({
+    oncomment(comment) {
+      found.saved ??= SAVED_FROM.exec(comment)?.[1];
+    },
+    onopentag(name, { rel, href, property, content }) {
+      if (name === 'link' && rel?.toLowerCase() === 'canonical') found.canonical ??= href;
+      if (name === 'meta' && property === 'og:url') found.shared ??= content;
+      if (name === 'body' || name === 'div') parser.pause();
+    },
+  });
+  parser.write(html);
+  return [found.saved, found.canonical, found.shared].find(
+    (url = '') => /^https?:/i.test(url) && URL.canParse(url),
+  );
+}
+
+/** A page of HTML, as one row. `fallback` is its address if it names none. */
+export const savedPage = (fallback: string): Format => ({
+  lenient: true,
+  recognise(head) {
+    if (!/^\s*<(?!!DOCTYPE\s+NETSCAPE)[a-z!?]/i.test(head)) return null;
+    return async function* (text) {
+      let html = '';
+      for await (const piece of text) {
+        html += piece;
+        if (html.length > IMPORT_LIMITS.row) return yield { line: 1, problem: 'tooLong' };
+      }
+      const url = addressIn(html) ?? fallback;
+      yield { line: 1, url, title: '', times: [], transition: '', html };
+    };
+  },
+});

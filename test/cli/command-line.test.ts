@@ -1,0 +1,90 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
+import { afterAll, expect, test } from 'vitest';
+import { version } from '../../package.json';
+import { BREAD, HOME, SAMPLES } from '../import/samples';
+
+const folder = mkdtempSync(join(tmpdir(), 'waymark-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const start = (...args) => spawn(process.execPath, [resolve('dist/cli.js'), ...args], { cwd: folder });
+
+async function waymark(args, input = '') {
+  const child = start(...args);
+  child.stdin.end(input);
+  const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+  return { stdout, stderr, status };
+}
+
+const rowsOf = ({ stdout }) => stdout.trim().split('\n').map((line) => JSON.parse(line));
+const saved = (name, content) => (writeFileSync(join(folder, name), content), name);
+
+const RECIPE = 'Simmer the red lentils with onion, garlic and cumin, then season the soup and serve it with bread.';
+const SOUP = { url: 'https://kitchen.example/soup', title: 'Lentil soup recipe', text: RECIPE };
+const HTML = `<!doctype html><title>${SOUP.title}</title><link rel="canonical" href="${SOUP.url}"><p>${RECIPE}`;
+
+test('each row gets one line, in order, and a bad one does not stop the rest', async () => {
+  const tracked = `${SOUP.url}?utm_source=football+league+scores`;
+  const rows = [SOUP, { ...SOUP, url: tracked }, { url: SOUP.url, html: HTML }, { url: 'http://' }, { url: 'about:blank', html: '<html></html>' }];
+  const result = await waymark(['classify'], `${rows.map((row) => JSON.stringify(row)).join('\n')}\n{oops`);
+  const [plain, scrubbed, page, ...rest] = rowsOf(result);
+  expect(Object.keys(plain)).toEqual(['url', 'title', 'category', 'confidence', 'ranked', 'kind', 'keywords']);
+  expect(plain).toMatchObject({ category: 'food', ranked: [{ category: 'food' }, {}, {}] });
+  expect(scrubbed).toEqual({ ...plain, url: tracked });
+  expect(page).toMatchObject({ title: SOUP.title, category: 'food' });
+  expect(rest).toMatchObject([
+    { line: 4, error: 'not a valid address: "http://"' },
+    { category: 'unsure', ranked: [{}, {}, {}] },
+    { line: 6, error: expect.stringContaining('JSON') },
+  ]);
+  expect(result).toMatchObject({ status: 1, stderr: '' });
+});
+
+test('it reads saved pages and every history format, from files and from a pipe', async () => {
+  const files = Object.entries(SAMPLES).map(([name, content]) => saved(name, content));
+  const result = await waymark(['classify', saved('page.html', HTML), ...files, '-'], SAMPLES['export-chrome-history.csv']);
+  const visits = [BREAD, HOME].map(({ url, title, time }) => ({ url, title, visitedAt: new Date(time).toISOString() }));
+  expect(rowsOf(result)).toMatchObject([{ url: SOUP.url, category: 'food' }, ...[...files, '-'].flatMap(() => visits)]);
+  expect(result.status).toBe(0);
+});
+
+test('an error names its cause without a stack trace, and --date-order settles dates', async () => {
+  const dates = saved('dates.csv', 'url,date\nhttps://a.example/,03/04/2024 12:00 UTC\n');
+  const { stderr, status } = await waymark(['classify', 'missing.csv', dates]);
+  expect(status).toBe(1);
+  expect(stderr.trim().split('\n')).toEqual([
+    'waymark: missing.csv: no such file or directory.',
+    expect.stringMatching(/^waymark: dates.csv: .*03\/04\/2024.*line 2.*--date-order/),
+  ]);
+  const settled = await waymark(['classify', '--date-order', 'day-first', dates]);
+  expect(rowsOf(settled)).toMatchObject([{ visitedAt: '2024-04-03T12:00:00.000Z' }]);
+});
+
+test('it answers a line before the next arrives, and ends quietly when its reader leaves', async () => {
+  const child = start('classify');
+  const line = `${JSON.stringify(SOUP)}\n`;
+  child.stdin.write(line);
+  const [answer] = await once(createInterface(child.stdout), 'line');
+  expect(JSON.parse(answer).category).toBe('food');
+  child.stdout.destroy();
+  child.stdin.end(line.repeat(20));
+  expect(await Promise.all([text(child.stderr), once(child, 'close')])).toEqual(['', [0, null]]);
+});
+
+test('it tells its version, and where the extensions are', async () => {
+  expect((await waymark(['--version'])).stdout).toBe(`${version}\n`);
+  const { stdout } = await waymark(['extension']);
+  const folders = stdout.match(/(?<=^ {2})\S.*(chrome|firefox)$/gm);
+  expect(folders.map((path) => existsSync(join(path, 'manifest.json')))).toEqual([true, true]);
+});
+
+test('the package gives the classifier as a library', async () => {
+  const { createClassifier, CATEGORIES } = await import('waymark');
+  const { category } = (await createClassifier()).classify(SOUP);
+  expect(CATEGORIES[category].name).toBe('Food & Drink');
+});
