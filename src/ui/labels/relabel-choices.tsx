@@ -25,7 +25,6 @@ export function RelabelChoices({ labelling, pages, onPick, onWithdraw }: Props):
   const likely = only ? suggestionsFor(labelling, only).filter((id) => id !== current) : [];
   return (
     <>
-      <CategoryPicker labelling={labelling} current={current} input={input} onPick={onPick} />
       <div class="cluster relabel-likely">
         {likely.length > 0 && <span class="muted small">{t('suggested')}</span>}
         {likely.map((id) => (
@@ -39,6 +38,7 @@ export function RelabelChoices({ labelling, pages, onPick, onWithdraw }: Props):
           </Button>
         )}
       </div>
+      <CategoryPicker labelling={labelling} current={current} input={input} onPick={onPick} />
     </>
   );
 }

@@ -31,8 +31,10 @@ export function RuleOffers({ pages, category, onAccept }: Props): VNode {
       {offers.map((offer) => {
         const { match } = offer;
         const Icon = match.type === 'site' ? Globe : FolderTree;
+        // An offer appears under the pointer, where a double click on a category would take it.
+        const accept = ({ detail }: MouseEvent): unknown => detail < 2 && onAccept(match);
         return (
-          <button key={matchText(match)} type="button" onClick={() => onAccept(match)}>
+          <button key={matchText(match)} type="button" onClick={accept}>
             <Icon size={18} />
             <span>
               <b>{t(match.type === 'site' ? 'offerSite' : 'offerPath', matchText(match))}</b>
