@@ -40,7 +40,7 @@ export async function* readings(
       const url = currentUrl();
       mutations.reset();
       mutations.watch([document], false);
-      const { result, busyMs } = await inSlices(readPage(document, url), signal);
+      const { result, slicesMs } = await inSlices(readPage(document, url), signal);
       const reading = leftovers.remove(result, await address());
       const isWall = !!reading.page.signals?.wall;
       const isThin = reading.page.text.length < THIN;
@@ -65,6 +65,7 @@ export async function* readings(
 
       if (!isWall && (!isThin || ++round > MAX_THIN_READINGS)) return;
       await mutations.next(signal);
+      const busyMs = slicesMs.reduce((sum, ms) => sum + ms);
       await sleep(Math.max(MIN_REST_MS, busyMs * REST_PER_WORK), signal);
       await untilVisible(signal);
     }

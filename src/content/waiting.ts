@@ -39,17 +39,18 @@ export async function untilVisible(signal: AbortSignal): Promise<void> {
   while (unclobbered(document).hidden) await documentEvent('visibilitychange', signal);
 }
 
-/** Runs steps in short slices, and says how long they held the thread in all. */
+/** Runs steps in short slices, and says how long each held the thread. */
 export async function inSlices<T>(
   steps: Generator<void, T>,
   signal: AbortSignal,
-): Promise<{ result: T; busyMs: number }> {
-  for (let busyMs = 0; ;) {
+): Promise<{ result: T; slicesMs: number[] }> {
+  const slicesMs: number[] = [];
+  for (;;) {
     const start = performance.now();
     let step = steps.next();
     while (!step.done && performance.now() - start < SLICE_MS) step = steps.next();
-    busyMs += performance.now() - start;
-    if (step.done) return { result: step.value, busyMs };
+    slicesMs.push(performance.now() - start);
+    if (step.done) return { result: step.value, slicesMs };
     // A timer would do, but in a hidden tab it takes a second.
     await wait(signal, (done, over) => {
       const { port1, port2 } = new MessageChannel();
