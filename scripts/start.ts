@@ -14,6 +14,10 @@ async function start(): Promise<void> {
     throw new Error(missingBrowser(name) + other);
   }
 
+  if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) {
+    throw new Error(`There is no display to open ${program} on: DISPLAY is not set.`);
+  }
+
   const profile = resolve('.trial-profiles', name);
   await mkdir(profile, { recursive: true });
   const forBrowser = {

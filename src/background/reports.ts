@@ -87,8 +87,11 @@ export async function takeReport(tab: OpenTab, report: PageReport): Promise<void
   if (!showing) return;
   await updateTabState(tab.id, (state) => {
     if (state.view !== view) return state;
-    return { ...state, transition: undefined, level: pending?.level ?? state.level };
+    const taken = { ...state, transition: undefined };
+    if (pending) return { ...taken, level: pending.level };
+    return state.verdict ? taken : { ...taken, page: null };
   });
+  if (!pending) await paint([tab.id]);
 }
 
 listen('fromPage', {

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe } from 'vitest';
+import { afterAll, beforeAll, describe, expect } from 'vitest';
 import { findBrowser, missingBrowser } from '../../../scripts/browsers';
 import { BROWSERS, type BrowserName } from '../../../scripts/build/manifests';
 import type { SessionOptions } from './session';
@@ -21,7 +21,11 @@ export function inEachBrowser(tests: (app: Waymark) => void, options: SessionOpt
     describe.runIf(canRun(name))(name, () => {
       const app = new Waymark(name, options);
       beforeAll(async () => void (await app.start()));
-      afterAll(() => app.stop());
+      afterAll(async () => {
+        await app.stop();
+        // Every flow in every file thus also shows that no request leaves the extension.
+        expect(app.web.strays).toEqual([]);
+      });
       tests(app);
     });
   }

@@ -12,6 +12,9 @@ export interface Resource {
 
 export type Served = string | Resource | (() => Promise<string | Resource>);
 
+/** Browsers call their makers' services, whatever is turned off. */
+const BROWSER_MAKERS = /(^|\.)(google|googleapis|gstatic|gvt1|mozilla|firefox)\.(com|net|org)$/;
+
 /** Chromium upgrades http to https, so a resource is served under both. */
 const keyOf = (url: string): string => {
   const { host, pathname, search } = new URL(url);
@@ -22,6 +25,9 @@ const keyOf = (url: string): string => {
 export class Web {
   /** Every address that was asked for, served or not. */
   readonly requests: string[] = [];
+  /** Requests that neither a served page nor the browser itself accounts for. */
+  readonly strays: string[] = [];
+  private readonly opened = new Set<string>();
   private readonly resources = new Map<string, Served>();
   private readonly sockets = new Set<Socket>();
   private readonly proxy = http.createServer((...exchange) => void this.answer(...exchange));
@@ -57,6 +63,14 @@ export class Web {
     for (const socket of this.sockets) socket.destroy();
   }
 
+  private isStray(url: string, { headers }: http.IncomingMessage): boolean {
+    const { host, pathname } = new URL(url);
+    const isNavigation = 'upgrade-insecure-requests' in headers;
+    if (isNavigation) this.opened.add(host);
+    if (isNavigation || this.resources.has(keyOf(url))) return false;
+    return pathname === '/favicon.ico' ? !this.opened.has(host) : !BROWSER_MAKERS.test(host);
+  }
+
   private async answer(
     request: http.IncomingMessage,
     response: http.ServerResponse,
@@ -65,6 +79,7 @@ export class Web {
       ? `https://${request.headers.host}${request.url}`
       : (request.url ?? '');
     this.requests.push(url);
+    if (this.isStray(url, request)) this.strays.push(url);
     const entry = this.resources.get(keyOf(url)) ?? { status: 404, body: '' };
     const served = typeof entry === 'function' ? await entry() : entry;
     const { body, status, headers }: Resource =

@@ -1,0 +1,107 @@
+// A new user's first minutes, from the welcome page to an exported file.
+import { readFile } from 'node:fs/promises';
+import Papa from 'papaparse';
+import { expect, test } from 'vitest';
+import { version } from '../../models/model.json';
+import { inEachBrowser, press, textOf, until } from './harness';
+import { MATCH, RECIPE, TUTORIAL } from './sample-pages';
+
+inEachBrowser((app) => {
+  const tabs = {};
+  const addresses = () =>
+    app.probe.evaluate(async () => (await probe.browser.tabs.query({})).map(({ url }) => url));
+  const asleep = () =>
+    app.probe.evaluate(async () =>
+      (await probe.browser.tabs.query({ discarded: true })).map(({ url }) => url),
+    );
+
+  test('nothing is read or stored before "Turn on"', async () => {
+    await expect.poll(addresses).toContain(`${app.origin}/welcome.html`);
+    app.web.serve(TUTORIAL.url, TUTORIAL.html);
+    await app.probe.evaluate(async (url) => {
+      const { tabs: api } = probe.browser;
+      const { id } = await api.create({ url, active: false });
+      await new Promise((loaded) =>
+        api.onUpdated.addListener((_, __, tab) => tab.url === url && tab.status === 'complete' && loaded()),
+      );
+      await api.discard(id);
+    }, TUTORIAL.url);
+    tabs.recipe = await app.visit(RECIPE.url, RECIPE.html);
+
+    expect((await app.status(tabs.recipe)).state).toBe('off');
+    expect((await app.badge(tabs.recipe)).text).toBe('');
+    expect(await app.everythingStored()).not.toContain('.example');
+  });
+
+  test('turning on labels the open tabs, and leaves discarded ones asleep', async () => {
+    const welcome = await app.open('welcome.html');
+    await expect.poll(() => textOf(welcome)).toContain('Nothing leaves this device');
+    await press(welcome, 'Turn on');
+    await expect.poll(() => textOf(welcome)).toMatch(/\bpin\b/i);
+
+    await expect
+      .poll(() => app.badge(tabs.recipe))
+      .toEqual({ text: 'FOOD', title: 'Food & Drink · Waymark' });
+    expect(await asleep()).toEqual([TUTORIAL.url]);
+    expect(app.web.requests.filter((url) => url === TUTORIAL.url)).toHaveLength(1);
+  });
+
+  test('a new page gets its badge, and its visit is stored', async () => {
+    const before = Date.now();
+    tabs.match = await app.visit(`${MATCH.url}?utm_source=feed`, MATCH.html);
+    await expect.poll(async () => (await app.badge(tabs.match)).text).toBe('SPRT');
+
+    expect(await app.rows('pages')).toMatchObject([
+      { url: RECIPE.url, title: RECIPE.title, verdict: { category: 'food', model: version } },
+      { url: MATCH.url, title: MATCH.title, verdict: { category: 'sports', kind: 'article' } },
+    ]);
+    const [, visit] = await app.rows('visits');
+    expect(visit).toMatchObject({ source: 'live', device: expect.stringMatching(/ on /) });
+    expect(visit.zoneOffset).toBe(0 - new Date().getTimezoneOffset());
+    expect(visit.time).toBeGreaterThanOrEqual(before);
+  });
+
+  test('the popup explains the label, and pauses recording', async () => {
+    const popup = await app.open(`popup.html?tab=${tabs.recipe.id}`);
+    await expect.poll(() => textOf(popup)).toMatch(/Food & Drink\s+\d+% sure · \w+/);
+    expect(await textOf(popup)).toMatch(/Why.+Runners-up.+Keywords.+lentil/is);
+
+    await press(popup, 'Pause');
+    await expect.poll(async () => (await app.badge(tabs.recipe)).title).toMatch(/paused/);
+    const unseen = await app.visit('https://weeknight.example/unseen', RECIPE.html);
+    await popup.bringToFront();
+    await press(popup, 'Pause');
+    await expect.poll(async () => (await app.badge(tabs.recipe)).text).toBe('FOOD');
+    await unseen.page.close();
+    expect(await app.everythingStored()).not.toContain('unseen');
+  });
+
+  test('the history lists the visits by day, filters them, and exports what it shows', async () => {
+    const page = await app.open('history.html');
+    const titles = () => page.$$eval('.page-title', (rows) => rows.map((row) => row.textContent));
+    await expect.poll(titles).toEqual([MATCH.title, RECIPE.title]);
+    expect(await textOf(page)).toMatch(/Today|Yesterday/);
+    expect(await textOf(page, '[data-category=food]')).toMatch(/Food & Drink\s+1/);
+
+    await press(page, 'Food & Drink', '.filter-categories');
+    await expect.poll(titles).toEqual([RECIPE.title]);
+    await press(page, 'Export');
+    await until(() => page.evaluate(() => location.search.includes('category=food')));
+
+    const save = async (button) => readFile(await app.download(() => press(page, button)), 'utf8');
+    const [{ time }] = await app.rows('visits');
+    const row = JSON.parse(await save('Export JSON Lines'));
+    expect(row).toMatchObject({
+      url: RECIPE.url,
+      title: RECIPE.title,
+      text: expect.stringContaining('Rinse the lentils'),
+      category: 'food',
+      confidence: expect.closeTo((await app.rows('pages'))[0].verdict.confidence, 2),
+      kind: 'article',
+      last_visit: new Date(time).toISOString(),
+      model_version: version,
+    });
+    const { data } = Papa.parse(await save('Export CSV'), { header: true, skipEmptyLines: true });
+    expect(data).toMatchObject([{ url: RECIPE.url, text: row.text, category: 'food' }]);
+  });
+});
