@@ -138,12 +138,18 @@ export interface ToHost {
   embed(request: { text: string }): number[];
 }
 
+/** Chrome's service worker → its offscreen document. */
+export interface ToOffscreen {
+  addressOfStaged(name: string): string;
+}
+
 export interface Channels {
   fromPage: FromPage;
   toPage: ToPage;
   fromUi: FromUi;
   announcements: Announcements;
   toHost: ToHost;
+  toOffscreen: ToOffscreen;
 }
 
 /** A channel as its sender sees it. */

@@ -14,6 +14,7 @@ import { work } from './queue';
 import { followSettings } from './recording-state';
 import './reports';
 import { followRetention } from './retention';
+import { followBackupSchedule } from './scheduled-backup';
 import { tabStates } from './tab-states';
 import './tidying/requests';
 import './time-spent';
@@ -40,6 +41,7 @@ async function start(): Promise<void> {
   await browser.storage.session.set({ started: true });
   await readOpenTabs();
   await followRetention();
+  await followBackupSchedule();
 }
 
 async function welcome(): Promise<void> {

@@ -1,6 +1,7 @@
 // The privacy gate. Live pages, imports and restores all pass it, twice: by address before they
 // are queued, and by category once they have a verdict.
 import type { Verdict } from '../classifier/verdict';
+import type { Labelling } from '../labels/label';
 import { factsOf, givenLabelResolver, labelResolver } from '../labels/resolve';
 import { scrubAddress } from '../page/address';
 import { cleanText } from '../page/clean-text';
@@ -8,7 +9,7 @@ import { levelFor } from '../page/levels';
 import { plainPage, type PageText } from '../page/page-text';
 import type { SiteList } from '../page/sites';
 import type { Page } from './records';
-import { LEVELS, type KeptLevel } from './settings';
+import { LEVELS, type KeptLevel, type Settings } from './settings';
 import type { Edit } from './store/edit';
 
 export interface Admitted {
@@ -26,6 +27,10 @@ export interface Gate {
 
 export async function openGate(edit: Edit, sites: SiteList): Promise<Gate> {
   const [settings, labelling] = await Promise.all([edit.meta('settings'), edit.meta('labelling')]);
+  return gateFor(settings, labelling, sites);
+}
+
+export function gateFor(settings: Settings, labelling: Labelling, sites: SiteList): Gate {
   const [shown, given] = [labelResolver(labelling), givenLabelResolver(labelling)];
   const never = new Set<string | undefined>(settings.neverCategories);
   return {

@@ -120,3 +120,10 @@ export interface Gap {
   to: number | null;
   reason: 'paused' | 'storage' | 'permission' | 'vanished';
 }
+
+export interface ScheduledBackups {
+  /** `path` is within the Downloads folder, and `turn` the number in its name. */
+  last: { at: number; folder: string; turn: number; path: string } | null;
+  /** Why the latest attempt failed. */
+  failure: string | null;
+}

@@ -7,6 +7,8 @@ export interface ThisBrowser {
   /** Starts the model host where it is not running. For the background only. */
   openModelHost(): Promise<ModelHost>;
   closeModelHost(): Promise<void>;
+  /** A blob: address for a file of `withStaged`. For the background only. */
+  addressOfStaged(name: string): Promise<string>;
   containerOf(tab: Tabs.Tab): string | null;
   /** Plain text as the description of a suggestion in the address bar. */
   omniboxText(text: string): string;

@@ -25,6 +25,11 @@ export const thisBrowser: ThisBrowser = {
   async closeModelHost() {
     if (await chrome.offscreen.hasDocument()) await chrome.offscreen.closeDocument();
   },
+  // A service worker cannot make such an address.
+  async addressOfStaged(name) {
+    await openOffscreenDocument();
+    return connect('toOffscreen').addressOfStaged(name);
+  },
   containerOf: () => null,
   // Chrome reads a description as XML, which has no place for control characters.
   omniboxText: (text) =>

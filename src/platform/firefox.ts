@@ -1,5 +1,6 @@
 import type { ModelHost } from '../protocol';
 import type { ThisBrowser } from './browser';
+import { addressOfStaged } from './save-file';
 
 let host: Promise<ModelHost> | undefined;
 
@@ -8,6 +9,7 @@ export const thisBrowser: ThisBrowser = {
   openModelHost: () => (host ??= import('../offscreen/host').then(({ startHost }) => startHost())),
   // The host lives in the event page, which Firefox ends by itself after 30 idle seconds.
   closeModelHost: () => Promise.resolve(),
+  addressOfStaged,
   containerOf: ({ cookieStoreId }) =>
     cookieStoreId?.startsWith('firefox-container-') ? cookieStoreId : null,
   omniboxText: (text) => text,

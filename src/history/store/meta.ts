@@ -1,6 +1,6 @@
 import { NO_LABELLING, type Labelling } from '../../labels/label';
 import type { Lessons } from '../../labels/learning';
-import type { Gap, ImportJob } from '../records';
+import type { Gap, ImportJob, ScheduledBackups } from '../records';
 import { DEFAULT_SETTINGS, type Settings } from '../settings';
 import type { Store } from './store';
 
@@ -15,6 +15,7 @@ export interface Meta {
   lessons: Lessons | null;
   gaps: Gap[];
   imports: ImportJob[];
+  backups: ScheduledBackups;
   /** Ids are never used twice. */
   nextPageId: number;
   /** How far the search for stale verdicts has come for this model; null once it is over. */
@@ -31,6 +32,7 @@ const DEFAULTS: Meta = {
   lessons: null,
   gaps: [],
   imports: [],
+  backups: { last: null, failure: null },
   nextPageId: 0,
   relabelling: { model: '', block: 0 },
   browserClearedAt: null,

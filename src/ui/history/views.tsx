@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import { parseFilter, type Filter } from '../../history/find/filter';
 import { ImportView } from '../import/import-view';
+import { ExportView } from '../export/export-view';
 import { placeName, Shell, type Place } from '../kit';
 import { HealthBanner } from '../health/health-banner';
 import { ReviewView } from '../review/review-view';
@@ -17,6 +18,7 @@ const VIEWS = new Map<Place, View>([
   ['overview', OverviewView],
   ['review', ReviewView],
   ['import', ImportView],
+  ['export', ExportView],
 ]);
 
 export function HistoryPage(): VNode {

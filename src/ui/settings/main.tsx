@@ -1,6 +1,7 @@
 import { mount, Shell } from '../kit';
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { BackupSection } from '../backup/backup-section';
 import { HealthBanner } from '../health/health-banner';
 import { CategoriesSection } from '../labels/categories-section';
 import { RulesSection } from '../labels/rules-section';
@@ -28,6 +29,7 @@ function SettingsPage(): VNode | null {
     ['never', <NeverSection settings={settings} labelling={labelling} />],
     ['retention', <RetentionSection settings={settings} />],
     ['delete', <DeleteSection labelling={labelling} />],
+    ['backup', <BackupSection />],
     ['storage', <StorageSection />],
     ['categories', <CategoriesSection />],
     ['rules', <RulesSection />],

@@ -1,0 +1,81 @@
+// Firefox has no showSaveFilePicker, so a file is streamed to the origin-private file system and
+// offered only once it is whole. A failed or cancelled one never reaches the Downloads folder.
+import { streamOf, type OutgoingFile } from '../transfer/job';
+
+/** A file up to this size is handed over in memory, and leaves no copy behind. */
+const IN_MEMORY_BYTES = 32_000_000;
+
+/** A page cannot see a download end. This allows for a slow disk. */
+const timeToCopy = ({ size }: Blob): number => 60_000 + size / 2_000;
+
+async function staging(): Promise<FileSystemDirectoryHandle> {
+  return (await navigator.storage.getDirectory()).getDirectoryHandle('outgoing', { create: true });
+}
+
+async function stagedFile(name: string): Promise<File> {
+  return (await (await staging()).getFileHandle(name)).getFile();
+}
+
+/** With no type, a browser may guess one and change the name's ending to fit. */
+const addressOf = (blob: Blob): string =>
+  URL.createObjectURL(blob.slice(0, blob.size, 'application/octet-stream'));
+
+export const addressOfStaged = (name: string): Promise<string> => stagedFile(name).then(addressOf);
+
+/** Writes the chunks to a file that exists for as long as `use` runs. */
+export function withStaged<T>(
+  chunks: OutgoingFile['chunks'],
+  use: (name: string) => Promise<T>,
+): Promise<T> {
+  const name = crypto.randomUUID();
+  return navigator.locks.request(name, async () => {
+    const folder = await staging();
+    const handle = await folder.getFileHandle(name, { create: true });
+    try {
+      await streamOf(chunks).pipeTo(await handle.createWritable());
+      return await use(name);
+    } finally {
+      await folder.removeEntry(name).catch(console.error);
+    }
+  });
+}
+
+/** Deletes what a page left behind by closing. A live one holds a lock on its file. */
+export async function sweepStaged(): Promise<void> {
+  const folder = await staging();
+  for await (const entry of folder.keys()) {
+    // Chrome writes to NAME.crswap first.
+    await navigator.locks.request(
+      entry.replace(/\..*/, ''),
+      { ifAvailable: true },
+      async (lock) => {
+        if (!lock) return;
+        const file = await stagedFile(entry);
+        if (Date.now() > file.lastModified + timeToCopy(file)) await folder.removeEntry(entry);
+      },
+    );
+  }
+}
+
+function offer(blob: Blob, name: string): string {
+  const link = document.createElement('a');
+  link.href = addressOf(blob);
+  link.download = name;
+  link.click();
+  return link.href;
+}
+
+/** Resolves with the file's size as its download begins. */
+export function saveFile({ name, chunks }: OutgoingFile): Promise<number> {
+  return new Promise((resolve, reject) => {
+    withStaged(chunks, async (staged) => {
+      const file = await stagedFile(staged);
+      const small = file.size <= IN_MEMORY_BYTES;
+      const url = offer(small ? new Blob([await file.arrayBuffer()]) : file, name);
+      resolve(file.size);
+      const copied = new Promise((done) => setTimeout(done, timeToCopy(file)));
+      void copied.then(() => URL.revokeObjectURL(url));
+      if (!small) await copied;
+    }).catch(reject);
+  });
+}

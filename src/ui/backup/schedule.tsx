@@ -1,0 +1,76 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import browser from 'webextension-polyfill';
+import { updateMeta } from '../../history/store/edit';
+import { readMeta } from '../../history/store/meta';
+import { historyStore } from '../../platform/history-store';
+import { BACKUPS_KEPT, DOWNLOADS } from '../../transfer/backup/rotation';
+import { Button, formatDateTime, Select, useStored } from '../kit';
+import { t } from './strings';
+
+const PERIODS = [1, 7, 30];
+
+export function Schedule(): VNode | null {
+  const stored = useStored(
+    (store) => Promise.all([readMeta(store, 'settings'), readMeta(store, 'backups')]),
+    [],
+    ({ meta }) => meta.includes('settings') || meta.includes('backups'),
+  );
+  const [access, setAccess] = useState({ allowed: true, refused: false });
+  useEffect(() => {
+    void browser.permissions
+      .contains(DOWNLOADS)
+      .then((allowed) => setAccess({ allowed, refused: false }));
+  }, [stored]);
+  if (!stored) return null;
+  const [{ backupEveryDays: days }, { last, failure }] = stored;
+
+  const choose = async (backupEveryDays: number | null): Promise<void> => {
+    if (backupEveryDays !== null) {
+      // Firefox asks only while the click is being handled, so nothing may be awaited first.
+      const allowed = await browser.permissions.request(DOWNLOADS);
+      setAccess({ allowed, refused: !allowed });
+      if (!allowed) return;
+    }
+    await updateMeta(await historyStore(), 'settings', (settings) => ({
+      ...settings,
+      backupEveryDays,
+    }));
+  };
+  const periods = [...new Set([...PERIODS, ...(days ? [days] : [])])].map((period) => ({
+    value: String(period),
+    label: period === 1 ? t('daily') : period === 7 ? t('weekly') : t('everyDays', period),
+  }));
+
+  return (
+    <div class="backup-part stack">
+      <div class="backup-row">
+        <div>
+          <h3>{t('schedule')}</h3>
+          <p class="muted small">{t('scheduleHint', BACKUPS_KEPT)}</p>
+        </div>
+        <Select
+          label={t('schedule')}
+          value={String(days ?? '')}
+          options={[{ value: '', label: t('off') }, ...periods]}
+          onChange={(value) => void choose(value ? Number(value) : null)}
+        />
+      </div>
+      {days === null && access.refused && <p class="notice warning">{t('needsDownloads')}</p>}
+      {days !== null && !access.allowed && (
+        <p class="notice warning backup-row">
+          {t('needsDownloads')}
+          <Button small onClick={() => void choose(days)}>
+            {t('allow')}
+          </Button>
+        </p>
+      )}
+      {days !== null && access.allowed && failure && (
+        <p class="notice danger" role="alert">
+          {t('scheduleFailed', failure)}
+        </p>
+      )}
+      {last && <p class="muted small">{t('last', formatDateTime(last.at), last.path)}</p>}
+    </div>
+  );
+}

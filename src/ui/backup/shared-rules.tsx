@@ -1,0 +1,158 @@
+import { Download } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { readMeta } from '../../history/store/meta';
+import { lookOf } from '../../labels/categories';
+import type { Labelling } from '../../labels/label';
+import { historyStore } from '../../platform/history-store';
+import { saveFile } from '../../platform/save-file';
+import type { AnyCategoryId } from '../../taxonomy';
+import {
+  loadRules,
+  readRulesFile,
+  rulesFile,
+  weighPrivacy,
+  type Privacy,
+} from '../../transfer/backup/rules-file';
+import { Check } from '../export/check';
+import { useJob } from '../export/use-job';
+import { Button, Dialog, formatBytes, reasonOf } from '../kit';
+import { FileButton } from './file-button';
+import { refusalText } from './refusals';
+import { t } from './strings';
+
+const SITES_NAMED = 8;
+
+interface Offer {
+  labelling: Labelling;
+  tighter: Privacy;
+  looser: Privacy;
+}
+
+type Ticks = Record<keyof Offer, boolean>;
+
+function describe(privacy: Privacy, labelling: Labelling): string {
+  const sites = privacy.siteLevels.map(({ site, level }) => `${site} (${t(`level_${level}`)})`);
+  const never = privacy.neverCategories.map((id) => lookOf(labelling, id as AnyCategoryId).name);
+  return [
+    privacy.onlyListedSites && t('onlyListed'),
+    privacy.keepPrivateTitles && t('privateTitles'),
+    never.length > 0 && t('neverCategories', never.join(', ')),
+    sites.slice(0, SITES_NAMED).join(', '),
+    sites.length > SITES_NAMED && t('moreSites', sites.length - SITES_NAMED),
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+export function SharedRules(): VNode {
+  const { run, busy, status } = useJob();
+  const [offer, setOffer] = useState<Offer | null>(null);
+  const short = (
+    work: () => Promise<string | void>,
+    failed = (error: unknown) => t('rulesFailed', reasonOf(error)),
+  ): void => run({ label: t('rules'), work, failed, cancelled: t('checkCancelled') });
+
+  const save = async (): Promise<string> => {
+    const file = await rulesFile(await historyStore());
+    return t('saved', file.name, formatBytes(await saveFile(file)));
+  };
+  const read = async (file: File): Promise<void> => {
+    const { labelling, privacy } = await readRulesFile(file);
+    const store = await historyStore();
+    setOffer({
+      labelling,
+      ...weighPrivacy(await readMeta(store, 'settings'), privacy, store.sites),
+    });
+  };
+  const load = async (parts: Offer, ticks: Ticks): Promise<string> => {
+    setOffer(null);
+    const privacy = (['tighter', 'looser'] as const)
+      .filter((part) => ticks[part])
+      .map((part) => parts[part]);
+    await loadRules(await historyStore(), ticks.labelling ? parts.labelling : null, privacy);
+    return t('loaded');
+  };
+
+  return (
+    <div class="backup-part stack">
+      <div>
+        <h3>{t('rules')}</h3>
+        <p class="muted small">{t('rulesHint')}</p>
+      </div>
+      <div class="cluster">
+        <Button icon={Download} disabled={busy} onClick={() => short(save)}>
+          {t('saveRules')}
+        </Button>
+        <FileButton
+          name="rules"
+          label={t('loadRules')}
+          disabled={busy}
+          onFile={(file) =>
+            short(
+              () => read(file),
+              (error) => refusalText(error, file, 'rules'),
+            )
+          }
+        />
+      </div>
+      {status}
+      {offer && (
+        <LoadDialog
+          offer={offer}
+          onLoad={(ticks) => short(() => load(offer, ticks))}
+          onClose={() => setOffer(null)}
+        />
+      )}
+    </div>
+  );
+}
+
+interface DialogProps {
+  offer: Offer;
+  onLoad: (ticks: Ticks) => void;
+  onClose: () => void;
+}
+
+function LoadDialog({ offer, onLoad, onClose }: DialogProps): VNode {
+  // Someone else's file makes Waymark keep more only if the user says so.
+  const [ticks, setTicks] = useState<Ticks>({ labelling: true, tighter: true, looser: false });
+  const { labelling } = offer;
+  const counts = [labelling.rules.length, labelling.ownCategories.length, labelling.edits.length];
+  const hints = {
+    labelling: counts.some(Boolean) ? t('labellingHint', ...counts) : '',
+    tighter: describe(offer.tighter, labelling),
+    looser: describe(offer.looser, labelling),
+  };
+  const parts = (Object.keys(hints) as (keyof Offer)[]).filter((part) => hints[part]);
+  return (
+    <Dialog
+      title={t('loadTitle')}
+      onClose={onClose}
+      actions={
+        <>
+          <Button onClick={onClose}>{t('cancel')}</Button>
+          <Button
+            variant="primary"
+            disabled={!parts.some((part) => ticks[part])}
+            onClick={() => onLoad(ticks)}
+          >
+            {t('load')}
+          </Button>
+        </>
+      }
+    >
+      {parts.length === 0 && <p class="muted">{t('nothingToLoad')}</p>}
+      {parts.map((part) => (
+        <Check
+          key={part}
+          checked={ticks[part]}
+          hint={hints[part]}
+          onChange={(on) => setTicks({ ...ticks, [part]: on })}
+        >
+          {t(part)}
+        </Check>
+      ))}
+    </Dialog>
+  );
+}

@@ -1,0 +1,121 @@
+import { Download, SearchX } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import type { Catalogue } from '../../history/find/catalogue';
+import { isFiltered, type Filter } from '../../history/find/filter';
+import { saveFile } from '../../platform/save-file';
+import { dataset } from '../../transfer/export/dataset';
+import { FORMATS, type FormatId } from '../../transfer/export/formats';
+import { DEFAULT_OPTIONS, SENSITIVE, type ExportOptions } from '../../transfer/export/options';
+import { planExport } from '../../transfer/export/plan';
+import type { Job } from '../../transfer/job';
+import { FilterChips } from '../history/filter-chips';
+import { useCatalogue } from '../history/use-catalogue';
+import { Button, EmptyState, formatBytes, formatPercent, Progress, reasonOf } from '../kit';
+import { Preview } from './preview';
+import { ResearchOptions } from './research-options';
+import { SafeToShare } from './safe-to-share';
+import { formatRows, Summary } from './summary';
+import { t } from './strings';
+import { useJob } from './use-job';
+import { useSurvey } from './use-survey';
+import './export.css';
+
+export function ExportView({ filter }: { filter: Filter }): VNode {
+  const catalogue = useCatalogue();
+  return (
+    <div class="column stack">
+      <h1>{t('title')}</h1>
+      {catalogue && isFiltered(filter) && (
+        <FilterChips filter={filter} labelling={catalogue.labelling} />
+      )}
+      {catalogue && <Exporter filter={filter} catalogue={catalogue} />}
+    </div>
+  );
+}
+
+function Exporter({ filter, catalogue }: { filter: Filter; catalogue: Catalogue }): VNode {
+  const { survey, whenReady, share, error, refresh } = useSurvey(filter, catalogue);
+  const [options, setOptions] = useState<ExportOptions>({
+    ...DEFAULT_OPTIONS,
+    // Whoever filters for a sensitive category has asked for it.
+    included: SENSITIVE.filter((id) => filter.category.includes(id)),
+  });
+  const change = (changes: Partial<ExportOptions>): void =>
+    setOptions((now) => ({ ...now, ...changes }));
+  const plan = useMemo(() => survey && planExport(survey, options), [survey, options]);
+  const { run, busy, status } = useJob();
+
+  const write = async (format: FormatId, job: Job): Promise<string> => {
+    const final = planExport(await whenReady(), { ...options, format });
+    if (final.pages.length === 0) throw new Error(t('allLeftOut'));
+    const file = dataset(final, job);
+    const size = await saveFile(file);
+    return t('done', formatRows(file.written.balance.rows, options), file.name, formatBytes(size));
+  };
+  const start = (format: FormatId): void =>
+    run({
+      label: t('exporting'),
+      work: (job) => write(format, job),
+      cancelled: t('cancelled'),
+      failed: (reason) => t('failed', reasonOf(reason)),
+    });
+
+  if (survey?.candidates.length === 0) {
+    const filtered = isFiltered(filter);
+    return (
+      <EmptyState icon={filtered ? SearchX : Download} title={t('empty')}>
+        {t(filtered ? 'emptyFilter' : 'emptyHistory')}
+      </EmptyState>
+    );
+  }
+
+  const offered: FormatId[] = options.format === 'jsonl' ? ['jsonl', 'csv'] : [options.format];
+  return (
+    <>
+      <section class="card stack" aria-label={t('title')}>
+        <div class="export-head">
+          <Summary plan={plan} options={options} />
+          <div class="cluster">
+            {offered.map((format, index) => (
+              <Button
+                key={format}
+                variant={index === 0 ? 'primary' : 'plain'}
+                icon={Download}
+                disabled={busy || plan?.pages.length === 0}
+                onClick={() => start(format)}
+              >
+                {t('exportAs', FORMATS[format].name)}
+              </Button>
+            ))}
+          </div>
+        </div>
+        {!survey && !error && (
+          <Progress label={t('reading')} value={share} detail={formatPercent(share)} />
+        )}
+        {error !== undefined && (
+          <p class="notice danger" role="alert">
+            {t('unread', reasonOf(error))}
+          </p>
+        )}
+        {refresh && !busy && (
+          <p class="cluster muted small">
+            {t('changed')}
+            <Button small onClick={refresh}>
+              {t('refresh')}
+            </Button>
+          </p>
+        )}
+        {status}
+      </section>
+      <SafeToShare
+        plan={plan}
+        options={options}
+        labelling={catalogue.labelling}
+        onChange={change}
+      />
+      <ResearchOptions options={options} onChange={change} />
+      {plan && plan.pages.length > 0 && <Preview plan={plan} />}
+    </>
+  );
+}

@@ -1,0 +1,30 @@
+import type { VNode } from 'preact';
+import type { ExportOptions } from '../../transfer/export/options';
+import { DROPPED, type Plan } from '../../transfer/export/plan';
+import { formatPages, formatVisits } from '../kit';
+import { t } from './strings';
+
+export const formatRows = (count: number, { rows }: ExportOptions): string =>
+  rows === 'pages' ? formatPages(count) : formatVisits(count);
+
+/** How many rows there will be, and what was left out. */
+export function Summary({ plan, options }: { plan?: Plan; options: ExportOptions }): VNode {
+  const contents =
+    options.rows === 'pages' ? (options.text ? 'withText' : 'withoutText') : 'perVisit';
+  const counts = [
+    ['withheld', plan?.withheld ?? 0] as const,
+    ...DROPPED.map((reason) => [reason, plan?.dropped.of(reason) ?? 0] as const),
+  ];
+  const leftOut = counts
+    .filter(([, count]) => count > 0)
+    .map(([reason, count]) => t(`left_${reason}`, formatPages(count)));
+  return (
+    <div class="export-summary" aria-live="polite">
+      <h2 class="figures">{plan ? formatRows(plan.balance.rows, options) : t('counting')}</h2>
+      <p class="muted">
+        {t(contents)} {options.zip && t('inZip')}
+      </p>
+      {leftOut.length > 0 && <p class="muted small">{leftOut.join(' · ')}</p>}
+    </div>
+  );
+}

@@ -1,0 +1,71 @@
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { Catalogue } from '../../history/find/catalogue';
+import { filterParams, type Filter } from '../../history/find/filter';
+import { historyStore } from '../../platform/history-store';
+import { select } from '../../transfer/export/selection';
+import { surveyPages, type Survey } from '../../transfer/export/survey';
+import type { Job } from '../../transfer/job';
+
+/** A history that is read faster than this is simply read again when it changes. */
+const QUICK_MS = 2_000;
+
+export interface Surveying {
+  /** The latest that is finished for this filter. */
+  survey: Survey | undefined;
+  /** The one under way, if there is one. */
+  whenReady: () => Promise<Survey>;
+  share: number;
+  error: unknown;
+  /** Set when the history has changed since, and reading it again would take a while. */
+  refresh: (() => void) | undefined;
+}
+
+async function surveyFor(filter: Filter, catalogue: Catalogue, job: Job): Promise<Survey> {
+  const store = await historyStore();
+  return surveyPages(store, await select(store, filter, catalogue), job);
+}
+
+export function useSurvey(filter: Filter, catalogue: Catalogue): Surveying {
+  const query = filterParams(filter).toString();
+  const [surveyed, setSurveyed] = useState(catalogue);
+  const [share, setShare] = useState(0);
+  const [ended, setEnded] = useState<{
+    of: unknown;
+    ms: number;
+    survey?: Survey;
+    error?: unknown;
+  }>();
+
+  const current = useMemo(() => {
+    const stop = new AbortController();
+    const promise = surveyFor(filter, surveyed, { signal: stop.signal, onProgress: setShare });
+    return { stop, promise, began: performance.now(), awaited: false };
+  }, [query, surveyed]);
+  const latest = useRef(current);
+  latest.current = current;
+
+  useEffect(() => {
+    const end = (result: { survey: Survey } | { error: unknown }): void => {
+      if (latest.current !== current || current.stop.signal.aborted) return;
+      setEnded({ of: current, ms: performance.now() - current.began, ...result });
+    };
+    current.promise.then(
+      (survey) => end({ survey }),
+      (error: unknown) => end({ error }),
+    );
+    // An export that waits for it goes on when the user leaves this view.
+    return () => void (current.awaited || current.stop.abort());
+  }, [current]);
+
+  const stale = ended?.of === current && surveyed !== catalogue;
+  const quick = (ended?.ms ?? 0) < QUICK_MS;
+  useEffect(() => void (stale && quick && setSurveyed(catalogue)), [stale, catalogue]);
+
+  return {
+    survey: ended?.survey?.selection.query === query ? ended.survey : undefined,
+    whenReady: () => Object.assign(current, { awaited: true }).promise,
+    share,
+    error: ended?.of === current ? ended.error : undefined,
+    refresh: stale && !quick ? () => (setEnded(undefined), setSurveyed(catalogue)) : undefined,
+  };
+}

@@ -1,0 +1,164 @@
+import { readdir, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Page } from 'puppeteer-core';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { checkBackup } from '../../src/transfer/backup/read-backup';
+import { axeViolations, canRun, press, textOf, until, Waymark } from './harness';
+
+const MARCH = Date.UTC(2026, 2, 9, 12);
+const DAL = {
+  url: 'https://pot.example/dal',
+  title: 'Dal à la crème',
+  text: 'Rinse the lentils. 猫',
+};
+const byUser = (category, at) => ({ category, at, via: 'correction' as const });
+
+async function pick(page: Page, name: string, path: string): Promise<void> {
+  await page.bringToFront();
+  await (await until(() => page.$(`input[name=${name}]`))).uploadFile(path);
+}
+
+async function backUp(app: Waymark): Promise<string> {
+  const page = await app.open('settings.html');
+  return app.download(() => press(page, 'Back up now'));
+}
+
+async function restore(app: Waymark, path: string): Promise<string> {
+  const page = await app.open('settings.html');
+  await pick(page, 'backup', path);
+  await until(() => page.$('dialog:modal'));
+  await press(page, 'Restore');
+  return until(() => textOf(page, '#backup .job .notice'));
+}
+
+/** Without the verdicts, which the model gives anew after a restore. */
+async function contentsOf(app: Waymark) {
+  const [pages, visits, texts] = [
+    await app.rows('pages'),
+    await app.rows('visits'),
+    await app.rows('texts'),
+  ];
+  return pages
+    .map(({ id, url, title, level, correction }) => ({
+      ...{ url, title, level, correction },
+      text: texts.find(({ page }) => page === id)?.text,
+      visits: visits.filter(({ page }) => page === id).map((visit) => ({ ...visit, page: 0 })),
+    }))
+    .sort((a, b) => a.url.localeCompare(b.url));
+}
+
+describe.runIf(canRun('chrome') && canRun('firefox'))('backups', () => {
+  const options = { grant: ['downloads'] };
+  const apps = { chrome: new Waymark('chrome', options), firefox: new Waymark('firefox', options) };
+  const { chrome, firefox } = apps;
+  beforeAll(() => Promise.all([chrome.start(), firefox.start()]));
+  afterAll(() => Promise.all([chrome.stop(), firefox.stop()]));
+
+  test('a backup moves from Chrome to Firefox and back', async () => {
+    await chrome.turnOn({ neverCategories: ['gambling'] });
+    const visits = [{ time: MARCH, zoneOffset: 60, spans: [{ start: MARCH, ms: 9_000 }] }];
+    await chrome.seed([
+      { ...DAL, visits, correction: byUser('food', MARCH) },
+      { url: 'https://mail.google.com/', level: 'site', category: 'social' },
+    ]);
+    await firefox.seed([
+      { url: DAL.url, visits: [MARCH - 86_400_000], correction: byUser('arts', MARCH + 1) },
+      {
+        url: 'https://fox.example/',
+        title: 'Foxes',
+        visits: [{ time: MARCH, container: 'firefox-container-1' }],
+      },
+    ]);
+
+    const fromChrome = await backUp(chrome);
+    expect(fromChrome).toMatch(/waymark-backup-[\d-]+\.jsonl\.gz$/);
+    expect(await restore(firefox, fromChrome)).toBe('Restored: 2 visits added, 0 already here.');
+    expect(await restore(firefox, fromChrome)).toBe('Restored: 0 visits added, 2 already here.');
+    expect(await firefox.meta('settings')).toMatchObject({
+      consentedAt: null,
+      neverCategories: ['gambling'],
+    });
+
+    expect(await restore(chrome, await backUp(firefox))).toBe(
+      'Restored: 2 visits added, 2 already here.',
+    );
+    const merged = await contentsOf(chrome);
+    expect(merged).toEqual(await contentsOf(firefox));
+    expect(merged[2]).toMatchObject({
+      ...DAL,
+      correction: { category: 'arts' },
+      visits: [{}, visits[0]],
+    });
+  });
+
+  describe.each(['chrome', 'firefox'] as const)('%s', (name) => {
+    const app = apps[name];
+
+    test('a truncated, foreign or newer file is refused with the reason', async () => {
+      await app.turnOn();
+      await app.seed([{ url: 'https://kept.example/' }]);
+      const whole = await readFile(await backUp(app));
+      const before = await contentsOf(app);
+      const page = await app.open('settings.html');
+      for (const [content, reason] of [
+        [whole.subarray(0, -20), 'is incomplete'],
+        ['url,title\n', 'is not a Waymark backup'],
+        ['{"format":"waymark-backup","version":99}\n', 'is from a newer version'],
+      ] as const) {
+        const path = join(app.home, `${reason}.gz`.replaceAll(' ', '-'));
+        await writeFile(path, content);
+        await pick(page, 'backup', path);
+        await expect.poll(() => textOf(page, '#backup .danger')).toContain(reason);
+      }
+      expect(await contentsOf(app)).toEqual(before);
+      expect(await textOf(page, '#backup')).toContain('Uninstalling Waymark erases your history.');
+      expect(await axeViolations(page)).toEqual([]);
+    });
+
+    test('a rules file is loaded, without the levels that would keep more', async () => {
+      const [mail, quiet] = [
+        { site: 'mail.google.com', level: 'text' },
+        { site: 'quiet.example', level: 'never' },
+      ] as const;
+      await app.changeSettings({ siteLevels: [mail, quiet] });
+      const page = await app.open('settings.html');
+      const path = await app.download(() => press(page, 'Save rules file'));
+      await app.changeSettings({ siteLevels: [] });
+      await pick(page, 'rules', path);
+      await expect
+        .poll(() => textOf(page, 'dialog'))
+        .toMatch(/keep more than now\s+mail.google.com/);
+      await press(page, 'Load');
+      await expect.poll(async () => (await app.meta('settings')).siteLevels).toEqual([quiet]);
+    });
+
+    test('scheduled backups reach the Downloads folder, and only the last three stay', async () => {
+      // Puppeteer's own handling of Chrome's downloads would drop the folder from their names.
+      await app.seed([{ url: 'https://first.example/' }]);
+      const pages = (await app.rows('pages')).length;
+      const lastTurn = async () => {
+        const { last, failure } = await app.meta('backups');
+        return failure ?? (last?.at ? last.turn : 0);
+      };
+      await app.changeSettings({ backupEveryDays: 1 });
+      await expect.poll(lastTurn).toBe(1);
+      await app.seed([{ url: 'https://later.example/' }]);
+      for (const turn of [2, 3, 1]) {
+        await app.probe.evaluate(async () =>
+          probe.updateMeta(await probe.historyStore(), 'backups', (now) => ({
+            ...now,
+            last: { ...now.last!, at: 0 },
+          })),
+        );
+        await app.probe.evaluate(() => probe.browser.alarms.create('backup', { when: Date.now() }));
+        await expect.poll(lastTurn).toBe(turn);
+      }
+      const { folder, path } = (await app.meta('backups')).last!;
+      expect(await readdir(join(app.downloads, folder))).toHaveLength(3);
+      const newest = await checkBackup(new Blob([await readFile(join(app.downloads, path))]));
+      expect(newest.pages).toBe(pages + 1);
+      const page = await app.open('settings.html');
+      await expect.poll(() => textOf(page, '#backup')).toContain(path);
+    });
+  });
+});
