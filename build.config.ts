@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { cp, rm, writeFile } from 'node:fs/promises';
 import { build, type BuildOptions } from 'esbuild';
 import compileKernel from './scripts/build/kernel';
@@ -8,9 +7,6 @@ import { checkPromises } from './scripts/build/promises';
 
 const TFJS_WASM = 'tfjs-backend-wasm-simd.wasm';
 const PAGES = ['welcome', 'popup', 'history', 'settings'];
-
-const present = (entries: Record<string, string>): Record<string, string> =>
-  Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
 
 async function buildExtension(name: BrowserName): Promise<void> {
   const outdir = `dist/${name}`;
@@ -25,7 +21,7 @@ async function buildExtension(name: BrowserName): Promise<void> {
   const modules = (entryPoints: Record<string, string>): Promise<unknown> =>
     build({
       ...shared,
-      entryPoints: present(entryPoints),
+      entryPoints,
       format: 'esm',
       splitting: true,
       chunkNames: 'chunks/[name]-[hash]',
@@ -35,7 +31,7 @@ async function buildExtension(name: BrowserName): Promise<void> {
   await Promise.all([
     build({
       ...shared,
-      entryPoints: present({ content: 'src/content/main.ts' }),
+      entryPoints: { content: 'src/content/main.ts' },
       format: 'iife',
       charset: 'utf8',
       alias: { 'webextension-polyfill': './src/content/runtime.ts' },
@@ -47,14 +43,9 @@ async function buildExtension(name: BrowserName): Promise<void> {
       ...Object.fromEntries(PAGES.map((page) => [page, `src/ui/${page}/main.tsx`])),
     }),
   ]);
-  for (const page of PAGES) {
-    if (existsSync(`src/ui/${page}/${page}.html`))
-      await cp(`src/ui/${page}/${page}.html`, `${outdir}/${page}.html`);
-  }
-  if (name === 'chrome' && existsSync('src/offscreen/offscreen.html')) {
-    await cp('src/offscreen/offscreen.html', `${outdir}/offscreen.html`);
-  }
-  if (existsSync('assets/icons')) await cp('assets/icons', `${outdir}/icons`, { recursive: true });
+  for (const page of PAGES) await cp(`src/ui/${page}/${page}.html`, `${outdir}/${page}.html`);
+  if (name === 'chrome') await cp('src/offscreen/offscreen.html', `${outdir}/offscreen.html`);
+  await cp('assets/icons', `${outdir}/icons`, { recursive: true });
   await cp('models', `${outdir}/models`, { recursive: true });
   // TensorFlow.js looks for its WebAssembly beside the worker.
   await cp(

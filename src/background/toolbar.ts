@@ -44,7 +44,8 @@ export async function paint(tabIds?: number[]): Promise<void> {
 
 function pixels(...mark: Parameters<typeof drawMark>): Action.ImageDataType {
   const canvas = drawMark(...mark);
-  return canvas.getContext('2d')?.getImageData(0, 0, canvas.width, canvas.height) as ImageData;
+  const image = canvas.getContext('2d')?.getImageData(0, 0, canvas.width, canvas.height);
+  return image as Action.ImageDataType;
 }
 
 function show({ text, title, colour, mark }: Badge, tabId?: number): Promise<unknown> {

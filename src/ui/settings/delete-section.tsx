@@ -82,10 +82,10 @@ export function DeleteSection({ labelling }: { labelling: Labelling }): VNode {
     });
   };
 
-  const input = (name: 'from' | 'to' | 'site', type?: 'date'): VNode => (
+  const input = (name: 'from' | 'to' | 'site', attributes: { type: 'date' } | { type: 'text' }): VNode => (
     <Field label={t(name)}>
       <input
-        {...(type && { type })}
+        {...attributes}
         value={form[name]}
         onInput={(event) => fill({ [name]: event.currentTarget.value })}
       />
@@ -110,9 +110,9 @@ export function DeleteSection({ labelling }: { labelling: Labelling }): VNode {
             onChange={(what) => fill({ what })}
           />
         </Field>
-        {form.what === 'dates' && input('from', 'date')}
-        {form.what === 'dates' && input('to', 'date')}
-        {form.what === 'site' && input('site')}
+        {form.what === 'dates' && input('from', { type: 'date' })}
+        {form.what === 'dates' && input('to', { type: 'date' })}
+        {form.what === 'site' && input('site', { type: 'text' })}
         {form.what === 'category' && (
           <Field label={t('category')}>
             <Select
