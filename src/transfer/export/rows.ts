@@ -23,9 +23,9 @@ export async function* readRows(plan: Plan, ids: number[]): AsyncGenerator<RowBa
   for await (const batch of readPages(plan.survey.store, ids, { text, visits: true })) {
     const merged = await visitsOfDuplicates(plan, batch);
     const pages = batch.flatMap((whole) => sharedPage(plan, whole, merged) ?? []);
-    const rows = pages.flatMap((page) => {
+    const rows = pages.flatMap((page): Row[] => {
       const row = rowOf(ofPage, page);
-      return byPage ? row : page.visits.map((visit) => ({ ...rowOf(ofVisit, visit), ...row }));
+      return byPage ? [row] : page.visits.map((visit) => ({ ...rowOf(ofVisit, visit), ...row }));
     });
     yield { pages, rows };
   }
