@@ -3,10 +3,11 @@ import { join } from 'node:path';
 import { program } from 'commander';
 import { consult, loadModel } from '../../src/classifier/model';
 import { readModelFile } from '../../src/cli/model-files';
+import { CATEGORY_IDS } from '../../src/taxonomy';
 import { HAS_DATA, NO_DATA, ROOT } from '../data/datasets';
 import { ablation } from './ablation';
 import { devSets } from './dev-sets';
-import { groupedBy, isAccepted, isStrict, mean, type Outcome } from './figures';
+import { groupedBy, guessOf, isAccepted, isStrict, mean, type Outcome } from './figures';
 import {
   FEWEST_PAGES,
   headlineFigures,
@@ -38,13 +39,13 @@ printBy(({ lang }) => lang!);
 if (options.card) {
   printRows(Object.entries(ablation(model, sets)));
   const scored = [...sets.english, ...sets.otherLanguages].map(({ page, category }) => ({
-    category: category!,
+    label: category!,
     chances: model.fusion.fuse(consult(model, page)).categories,
   }));
   const images = join(ROOT, 'docs/images');
   mkdirSync(images, { recursive: true });
-  writeFileSync(join(images, 'confusion.svg'), confusionMatrix(pages));
-  writeFileSync(join(images, 'roc.svg'), rocCurves(scored, FEWEST_PAGES));
+  writeFileSync(join(images, 'confusion.svg'), confusionMatrix(pages.map(guessOf), CATEGORY_IDS));
+  writeFileSync(join(images, 'roc.svg'), rocCurves(scored, CATEGORY_IDS, FEWEST_PAGES));
 }
 console.table(figures);
 if (options.json) console.log(JSON.stringify(figures));

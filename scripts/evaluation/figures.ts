@@ -10,7 +10,17 @@ export interface Outcome extends Labels {
   domain?: string;
 }
 
+/** The class that a model gave, beside the right one. */
+export interface Guess {
+  label: string;
+  given: string;
+}
+
 export const bestOf = ({ verdict }: Outcome): CategoryId => verdict.ranked[0]!.category;
+export const guessOf = (outcome: Outcome): Guess => ({
+  label: outcome.category!,
+  given: bestOf(outcome),
+});
 export const isStrict = (outcome: Outcome): boolean => bestOf(outcome) === outcome.category;
 export const isAccepted = (outcome: Outcome): boolean =>
   isStrict(outcome) || bestOf(outcome) === outcome.also;
@@ -27,15 +37,15 @@ export function groupedBy<Item>(items: Item[], keyOf: (item: Item) => string): [
   return [...groups].sort((a, b) => b[1].length - a[1].length);
 }
 
-/** Strict F1, averaged over the categories that the labels hold. */
-export function macroF1(outcomes: Outcome[]): number {
-  return mean(
-    groupedBy(outcomes, ({ category }) => category!),
-    ([category, members]) => {
-      const given = outcomes.filter((outcome) => bestOf(outcome) === category);
-      return (2 * members.filter(isStrict).length) / (members.length + given.length);
-    },
-  );
+export function f1Of(guesses: Guess[], of: string): number {
+  const members = guesses.filter(({ label }) => label === of);
+  const found = members.filter(({ given }) => given === of);
+  return (2 * found.length) / (members.length + guesses.filter(({ given }) => given === of).length);
+}
+
+/** Strict F1, averaged over the classes that the labels hold. */
+export function macroF1(guesses: Guess[]): number {
+  return mean([...new Set(guesses.map(({ label }) => label))], (label) => f1Of(guesses, label));
 }
 
 /** The gap between confidence and the share accepted, averaged over bins of equal width. */

@@ -6,6 +6,7 @@ import { mapSets, type DevSets } from './dev-sets';
 import {
   calibrationError,
   groupedBy,
+  guessOf,
   hasRightKind,
   isAccepted,
   isAnswered,
@@ -36,7 +37,7 @@ export function headlineFigures(outcomes: DevSets<Outcome>): Figures {
   const bySet = Object.entries(outcomes).flatMap(([name, members]): [string, number][] => [
     [`${name}Accepted`, mean(members, isAccepted)],
     [`${name}Strict`, mean(members, isStrict)],
-    [`${name}MacroF1`, macroF1(members)],
+    [`${name}MacroF1`, macroF1(members.map(guessOf))],
     [`${name}Answered`, mean(members, isAnswered)],
     [`${name}AcceptedWhenAnswered`, mean(members.filter(isAnswered), isAccepted)],
     [`${name}Kind`, mean(members, hasRightKind)],
