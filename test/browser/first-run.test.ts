@@ -34,6 +34,8 @@ inEachBrowser((app) => {
   });
 
   test('turning on labels the open tabs, and leaves discarded ones asleep', async () => {
+    const loads = () => app.web.requests.filter((url) => url === TUTORIAL.url).length;
+    const before = loads();
     const welcome = await app.open('welcome.html');
     await expect.poll(() => textOf(welcome)).toContain('Nothing leaves this device');
     await press(welcome, 'Turn on');
@@ -43,7 +45,7 @@ inEachBrowser((app) => {
       .poll(() => app.badge(tabs.recipe))
       .toEqual({ text: 'FOOD', title: 'Food & Drink · Waymark' });
     expect(await asleep()).toEqual([TUTORIAL.url]);
-    expect(app.web.requests.filter((url) => url === TUTORIAL.url)).toHaveLength(1);
+    expect(loads()).toBe(before);
   });
 
   test('a new page gets its badge, and its visit is stored', async () => {
@@ -66,11 +68,10 @@ inEachBrowser((app) => {
     await expect.poll(() => textOf(popup)).toMatch(/Food & Drink\s+\d+% sure · \w+/);
     expect(await textOf(popup)).toMatch(/Why.+Runners-up.+Keywords.+lentil/is);
 
-    await press(popup, 'Pause');
+    await press(popup, 'Pause recording');
     await expect.poll(async () => (await app.badge(tabs.recipe)).title).toMatch(/paused/);
     const unseen = await app.visit('https://weeknight.example/unseen', RECIPE.html);
-    await popup.bringToFront();
-    await press(popup, 'Pause');
+    await press(popup, 'Pause recording');
     await expect.poll(async () => (await app.badge(tabs.recipe)).text).toBe('FOOD');
     await unseen.page.close();
     expect(await app.everythingStored()).not.toContain('unseen');
