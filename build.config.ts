@@ -1,8 +1,9 @@
 import { cp, rm, writeFile } from 'node:fs/promises';
-import { build, type BuildOptions } from 'esbuild';
+import { build, type BuildOptions, type BuildResult } from 'esbuild';
 import compileKernel from './scripts/build/kernel';
 import { writeLocales } from './scripts/build/locales';
 import { BROWSERS, MANIFESTS, type BrowserName } from './scripts/build/manifests';
+import { writeNotices } from './scripts/build/notices';
 import { checkPromises } from './scripts/build/promises';
 
 const TFJS_WASM = 'tfjs-backend-wasm-simd.wasm';
@@ -10,15 +11,16 @@ const PAGES = ['welcome', 'popup', 'history', 'settings'];
 
 async function buildExtension(name: BrowserName): Promise<void> {
   const outdir = `dist/${name}`;
-  const shared: BuildOptions = {
+  const shared = {
     outdir,
     bundle: true,
     minify: true,
     target: ['chrome126', 'firefox140'],
     conditions: [name, 'module'],
     logLevel: 'warning',
-  };
-  const modules = (entryPoints: Record<string, string>): Promise<unknown> =>
+    metafile: true,
+  } satisfies BuildOptions;
+  const modules = (entryPoints: Record<string, string>): Promise<BuildResult<typeof shared>> =>
     build({
       ...shared,
       entryPoints,
@@ -28,7 +30,7 @@ async function buildExtension(name: BrowserName): Promise<void> {
     });
 
   await rm(outdir, { recursive: true, force: true });
-  await Promise.all([
+  const bundles = await Promise.all([
     build({
       ...shared,
       entryPoints: { content: 'src/content/main.ts' },
@@ -53,6 +55,10 @@ async function buildExtension(name: BrowserName): Promise<void> {
     `${outdir}/${TFJS_WASM}`,
   );
   await writeLocales(outdir);
+  await writeNotices(
+    outdir,
+    bundles.map(({ metafile }) => metafile),
+  );
   await writeFile(`${outdir}/manifest.json`, JSON.stringify(MANIFESTS[name], null, 2));
   await checkPromises(outdir, MANIFESTS[name]);
 }

@@ -4,9 +4,12 @@ import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import webExt from 'web-ext';
 import { findBrowser, missingBrowser, SANDBOX_FLAGS } from './browsers';
+import { rebuildOnChange } from './build/watch';
 
 async function start(): Promise<void> {
-  const { values } = parseArgs({ options: { firefox: { type: 'boolean' } } });
+  const { values } = parseArgs({
+    options: { firefox: { type: 'boolean' }, watch: { type: 'boolean' } },
+  });
   const name = values.firefox ? 'firefox' : 'chrome';
   const program = findBrowser(name);
   if (!program) {
@@ -38,7 +41,7 @@ async function start(): Promise<void> {
       },
     },
   };
-  await webExt.cmd.run({
+  const runner = await webExt.cmd.run({
     sourceDir: resolve('dist', name),
     artifactsDir: resolve('.cache', 'web-ext'),
     keepProfileChanges: true,
@@ -47,6 +50,7 @@ async function start(): Promise<void> {
     ...forBrowser[name],
   });
   console.log(`Waymark is running in ${program}. Its trial profile is in ${profile}.`);
+  if (values.watch) runner.registerCleanup(rebuildOnChange(() => runner.reloadAllExtensions()));
 }
 
 await start().catch((error: unknown) => {

@@ -68,8 +68,11 @@ export interface ToPage {
 }
 
 export interface TabStatus {
-  /** `unreadable` is one of the browser's own pages; `excluded` a site or category set to never. */
-  state: Exclude<Recording, 'on'> | 'unreadable' | 'excluded' | 'reading' | 'labelled';
+  /**
+   * `unreadable` is one of the browser's own pages; `excluded` a site or category set to never;
+   * `barred` a site that the browser does not let Waymark read.
+   */
+  state: Exclude<Recording, 'on'> | 'unreadable' | 'excluded' | 'barred' | 'reading' | 'labelled';
   /** Null on an unreadable page. */
   level: Level | null;
   /** On a site-only page it has keywords and reasons that are not stored. */

@@ -35,7 +35,7 @@ export function badgeFor(
   if (state === 'paused') return { ...PLAIN, text: 'II', title: t('paused'), mark: 'paused' };
   if (state === 'excluded') return { ...PLAIN, title: t('excluded') };
   // The user may have left access to some sites, whose pages still get their labels.
-  if (state !== 'labelled' && 'permission' in troubles) {
+  if (state === 'barred' || (state === 'unreadable' && 'permission' in troubles)) {
     return { ...PLAIN, text: '!', title: t('permission'), colour: WARNING_COLOUR };
   }
   if (!label) return PLAIN;

@@ -7,6 +7,7 @@ import { currentSettings } from './checked-store';
 import { takeReport, type OpenTab } from './reports';
 import { tabState, updateTabState } from './tab-states';
 import { followScriptlessTab } from './time-spent';
+import { hasAccessTo } from './troubles';
 
 export function hasScript(tabId: number): Promise<boolean> {
   return connectTab(tabId)
@@ -17,8 +18,7 @@ export function hasScript(tabId: number): Promise<boolean> {
 async function mayRead(tab: Tabs.Tab): Promise<boolean> {
   if (tab.discarded || tab.incognito || scrubAddress(tab.url ?? '') === null) return false;
   if (recordingState(await currentSettings(), Date.now()) !== 'on') return false;
-  const { protocol, hostname } = new URL(tab.url ?? '');
-  return browser.permissions.contains({ origins: [`${protocol}//${hostname}/*`] });
+  return hasAccessTo(tab.url ?? '');
 }
 
 /** Where no content script can run (a PDF, a store page), the address and title have to do. */

@@ -10,6 +10,7 @@ import type { TabStatus } from '../protocol';
 import type { CategoryId } from '../taxonomy';
 import { checkedStore } from './checked-store';
 import { tabState } from './tab-states';
+import { hasAccessTo, troubles } from './troubles';
 
 export interface StatusReader {
   settings: Settings;
@@ -43,6 +44,8 @@ export async function statusReader(): Promise<StatusReader> {
       resolve({ ...unstored, predicted, confidence });
     const { verdict } = state;
     if (!verdict) {
+      const barred = 'permission' in (await troubles()) && !(await hasAccessTo(url));
+      if (barred) return { ...unlabelled, state: 'barred' };
       // A single-subject site need not wait for the model.
       const known = knownSite(store.sites, site);
       const label = known && !known.mixed ? labelOf(known.category, 1) : null;

@@ -26,6 +26,11 @@ export async function setTrouble(trouble: Trouble, present: boolean): Promise<vo
   await browser.storage.local.set({ troubles: current }).catch(console.error);
 }
 
+export function hasAccessTo(url: string): Promise<boolean> {
+  const { protocol, hostname } = new URL(url);
+  return browser.permissions.contains({ origins: [`${protocol}//${hostname}/*`] });
+}
+
 export async function checkSiteAccess(): Promise<void> {
   const origins = browser.runtime.getManifest().host_permissions;
   await setTrouble('permission', !(await browser.permissions.contains({ origins })));

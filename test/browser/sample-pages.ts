@@ -1,4 +1,4 @@
-export function article(title, ...paragraphs) {
+export function article(title: string, ...paragraphs: string[]): string {
   return `<!doctype html><html lang="en"><meta charset="utf-8"><title>${title}</title>
     <nav><a href="/">Home</a> <a href="/about">About</a></nav>
     <main><article><h1>${title}</h1>${paragraphs.map((text) => `<p>${text}</p>`).join('')}</article></main>`;

@@ -45,7 +45,7 @@ inEachBrowser(
 
       await setDiskFull(app, false);
       await expect.poll(async () => (await app.badge(tab)).text).toBe('SPRT');
-      expect(await app.rows('visits')).toHaveLength(2);
+      expect(await app.visited()).toEqual([RECIPE.url, MATCH.url]);
       await expect.poll(gaps).toContainEqual(['storage', true]);
     });
 
@@ -53,8 +53,8 @@ inEachBrowser(
       await setSiteAccess(app, false);
       const tab = await app.visit(TUTORIAL.url);
       await expect.poll(async () => (await app.badge(tab)).title).toMatch(/lost access/);
-      await popupSays(tab, /access/i);
-      expect(await app.rows('visits')).toHaveLength(2);
+      await popupSays(tab, /isn’t allowed to read pages.+Not read/s);
+      expect(await app.visited()).toEqual([RECIPE.url, MATCH.url]);
 
       await setSiteAccess(app, true);
       await expect.poll(async () => (await app.badge(tab)).text).toBe('DEV');

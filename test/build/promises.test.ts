@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { MANIFESTS } from '../../scripts/build/manifests';
 import { loadsRemotely, manifestBreaches } from '../../scripts/build/promises';
@@ -6,6 +7,12 @@ const { chrome, firefox } = MANIFESTS;
 
 test('the manifests keep the promises', () => {
   expect([...manifestBreaches(chrome), ...manifestBreaches(firefox)]).toEqual([]);
+});
+
+test('the privacy policy gives a reason for each permission', () => {
+  const [, reasons] = readFileSync('docs/privacy.md', 'utf8').split('## Permissions');
+  const asked = [chrome, firefox].flatMap((m) => [...m.permissions, ...m.optional_permissions]);
+  expect(asked.filter((name) => !reasons.includes(`\`${name}\``))).toEqual([]);
 });
 
 test('a new permission, or an optional one made required, is a breach', () => {

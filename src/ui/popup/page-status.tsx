@@ -1,4 +1,13 @@
-import { AppWindow, EyeOff, Hourglass, Pause, Pencil, Power, type LucideIcon } from 'lucide-preact';
+import {
+  AppWindow,
+  EyeOff,
+  Hourglass,
+  Lock,
+  Pause,
+  Pencil,
+  Power,
+  type LucideIcon,
+} from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { lookOf } from '../../labels/categories';
@@ -16,6 +25,7 @@ const ICONS: Record<Unlabelled, LucideIcon> = {
   paused: Pause,
   unreadable: AppWindow,
   excluded: EyeOff,
+  barred: Lock,
   reading: Hourglass,
 };
 

@@ -46,6 +46,8 @@ export class BrowserSession {
     await this.options.prepare?.(this.extension);
     this.web = await Web.start();
     await this.launch();
+    // A first install opens the welcome page, which must not be taken for a tab that a test opens.
+    if (!this.options.home) await until(() => this.hasTab(`${this.origin}/welcome.html`));
     return this;
   }
 
@@ -97,6 +99,11 @@ export class BrowserSession {
       }
       return undefined;
     });
+  }
+
+  private async hasTab(address: string): Promise<boolean> {
+    const tabs = await this.probe.evaluate(() => probe.browser.tabs.query({}));
+    return tabs.some(({ url }) => url === address);
   }
 
   private async launch(): Promise<void> {

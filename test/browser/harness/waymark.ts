@@ -91,6 +91,13 @@ export class Waymark extends BrowserSession {
     return JSON.parse(json) as Rows[Name][];
   }
 
+  /** The address of each stored visit, oldest first. */
+  async visited(): Promise<string[]> {
+    const urls = new Map((await this.rows('pages')).map(({ id, url }) => [id, url]));
+    const visits = (await this.rows('visits')).sort((a, b) => a.time - b.time);
+    return visits.map(({ page }) => urls.get(page)!);
+  }
+
   meta<K extends MetaKey>(key: K): Promise<Meta[K]> {
     return this.probe.evaluate(
       async (name) => probe.readMeta(await probe.historyStore(), name),
