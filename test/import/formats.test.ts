@@ -38,6 +38,13 @@ test('History Trends gives the zone and the transition, and keeps bare quotes', 
   ]);
 });
 
+test('History Trends reads the same after a spreadsheet has saved it', async () => {
+  const backup = `${BREAD.url}\tU${BREAD.time}\t8.05E+08\t"Bread, ""plain"" é"`;
+  expect(await rowsIn(backup)).toMatchObject([BREAD]);
+  const analysis = `${HOME.url}\t\t\t1.7E+12\t2023-11-14 22:13:20\t2\ttyped\tHome`;
+  expect(await rowsIn(analysis)).toMatchObject([{ time: +new Date(2023, 10, 14, 22, 13, 20) }]);
+});
+
 test('a bad row names its line, and the rest go on', async () => {
   const lines = ['oops', '{"url":"a.com/x"}', '', '[1]', '{"title":"x"}', '{"url":"not a url"}'];
   lines.push('{"url":"https://a.com/","visitedAt":"soon"}', '{"url":"https://a.com/","text":{}}');

@@ -21,6 +21,7 @@ test.each([
   ],
   ["Excel's separator line", `sep=|\nurl|title|date\n${body((u, t) => `${u}|${t}|${WHEN}`)}`],
   ['spaces before quotes', `url, title, date\n${body((u, t) => `${u}, "${t}", "${WHEN}"`)}`],
+  ['spaces before some quotes', `url, title, date\n${body((u, t) => `${u},"${t}",  "${WHEN}"`)}`],
   ['rows of bare separators', `url,title,date,\n${body((u, t) => `${u},${t},${WHEN},`)},,,\n`],
   ['a repeated header', body((u, t) => `url,title,date\n${u},${t},${WHEN}`)],
   [

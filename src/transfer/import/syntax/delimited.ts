@@ -3,8 +3,7 @@ import { IMPORT_LIMITS, type BadRow, type Entry, type Reader } from '../rows';
 import { looksLikeAddress } from '../values/address';
 import { linesOf } from './text';
 
-/** Papa Parse sees a quote only right after the delimiter, hence the ones with a space. */
-const DELIMITERS = ['\t', ', ', '; ', ',', ';', '|'];
+const DELIMITERS = ['\t', ',', ';', '|'];
 const SAMPLE_LINES = 200;
 
 export interface Cells {
@@ -32,8 +31,11 @@ const isBlank = (cells: string[]): boolean => cells.every((cell) => cell.trim() 
 /** `open` where a quoted cell runs on into the next line; `stray` where quotes don't quote. */
 function quoteParser(delimiter: string): (text: string) => string[] | 'open' | 'stray' {
   const parser = new Papa.Parser({ delimiter, newline: '\n' });
+  // Papa Parse sees a quote only right after the delimiter, and people type a space between.
+  const quotedCell = new RegExp(`(^|[${delimiter}]) *("[^"]*(?:""[^"]*)*)`, 'g');
   return (text) => {
-    const { data, errors } = parser.parse(text.trimEnd(), 0, false) as Papa.ParseResult<string[]>;
+    const tight = (text.includes(' "') ? text.replace(quotedCell, '$1$2') : text).trimEnd();
+    const { data, errors } = parser.parse(tight, 0, false) as Papa.ParseResult<string[]>;
     if (errors.length === 0) return data[0] ?? [];
     return errors[0]?.code === 'MissingQuotes' ? 'open' : 'stray';
   };
