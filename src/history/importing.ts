@@ -9,7 +9,7 @@ import type { Store } from './store/store';
 /** Queued together, a page's visits share a batch, and a batch touches few blocks. */
 export const ROWS_AT_ONCE = 20_000;
 /** Few enough that a live page does not wait long behind the model, or behind one transaction. */
-const BATCH = { pages: 64, visits: 400 };
+const BATCH = { pages: 128, visits: 500 };
 const JOBS_KEPT = 20;
 
 type Queued = PendingImport['visits'];

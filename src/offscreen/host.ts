@@ -4,6 +4,8 @@ import { reasonOf, type WorkerAnswer, type WorkerCall, type WorkerCalls } from '
 /** Far more than a page takes, even on a busy machine with WebAssembly off. */
 export const PAGE_TIMEOUT_MS = 20_000;
 export const LOAD_TIMEOUT_MS = 60_000;
+/** A message costs as much as a page's label, so pages share one. Few, or a live page would wait. */
+const PAGES_A_TURN = 16;
 
 type Request<Name extends keyof WorkerCalls> = Parameters<WorkerCalls[Name]>[0];
 type Reply<Name extends keyof WorkerCalls> = Awaited<ReturnType<WorkerCalls[Name]>>;
@@ -16,7 +18,7 @@ export function startHost(): ModelHost {
   let worker: Worker | null = null;
   let queue: Promise<unknown> = Promise.resolve();
 
-  /** Each page takes its own turn, so a live page need not wait for a whole batch of imports. */
+  /** A live page need not wait for a whole batch of imports, which takes many turns. */
   function inTurn<T>(task: () => Promise<T>): Promise<T> {
     const result = queue.then(task);
     queue = result.catch(() => undefined);
@@ -51,13 +53,19 @@ export function startHost(): ModelHost {
     });
   }
 
-  async function classify(job: HostJob): Promise<HostResult> {
+  async function classify(jobs: HostJob[]): Promise<HostResult[]> {
     await load();
     try {
-      return await call('classify', job);
+      return await call('classify', jobs);
     } catch (error) {
-      // The fault may be Readability's, and the page can do without it.
-      return job.snapshot ? classify({ ...job, snapshot: null }) : { error: reasonOf(error) };
+      const [job] = jobs;
+      if (job && jobs.length === 1) {
+        // The fault may be Readability's, and the page can do without it.
+        return job.snapshot ? classify([{ ...job, snapshot: null }]) : [{ error: reasonOf(error) }];
+      }
+      const results: HostResult[] = [];
+      for (const alone of jobs) results.push(...(await classify([alone])));
+      return results;
     }
   }
 
@@ -66,7 +74,9 @@ export function startHost(): ModelHost {
       const results: HostResult[] = [];
       // No jobs is a way to load the model ahead of need.
       if (jobs.length === 0) await inTurn(load);
-      for (const job of jobs) results.push(await inTurn(() => classify(job)));
+      for (let at = 0; at < jobs.length; at += PAGES_A_TURN) {
+        results.push(...(await inTurn(() => classify(jobs.slice(at, at + PAGES_A_TURN)))));
+      }
       return results;
     },
     embed: ({ text }) => inTurn(() => load().then(() => call('embed', text))),

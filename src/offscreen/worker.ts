@@ -10,11 +10,16 @@ const calls: WorkerCalls = {
   async load() {
     classifier = await loadClassifier(readModelFile);
   },
-  classify({ page, snapshot }) {
-    const refined = refine(page, snapshot);
-    const { verdict, vector } = classifier.classify(refined);
-    return { verdict, vector: [...vector], text: refined.text === page.text ? null : refined.text };
-  },
+  classify: (jobs) =>
+    jobs.map(({ page, snapshot }) => {
+      const refined = refine(page, snapshot);
+      const { verdict, vector } = classifier.classify(refined);
+      return {
+        verdict,
+        vector: [...vector],
+        text: refined.text === page.text ? null : refined.text,
+      };
+    }),
   embed: (text) => [...classifier.embed(text)],
 };
 

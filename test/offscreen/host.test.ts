@@ -16,10 +16,11 @@ class ScriptedWorker {
   postMessage({ name, request }) {
     const answer = (data) => setTimeout(() => this.onmessage({ data }), 1);
     if (name === 'load') return answer(loadError ? { error: loadError } : { reply: undefined });
-    const fault = request.snapshot ?? request.page.title;
-    if (fault === 'throws') answer({ error: 'Out of bounds' });
-    else if (fault === 'crashes') this.onerror({ message: 'Out of memory' });
-    else if (fault !== 'hangs') answer({ reply: { text: request.page.title } });
+    const faults = request.map(({ snapshot, page }) => snapshot ?? page.title);
+    if (faults.includes('throws')) answer({ error: 'Out of bounds' });
+    else if (faults.includes('crashes')) this.onerror({ message: 'Out of memory' });
+    else if (!faults.includes('hangs'))
+      answer({ reply: request.map(({ page }) => ({ text: page.title })) });
   }
 }
 
@@ -46,7 +47,7 @@ test.each([
 ])('a page that %s fails alone, and the next gets a new worker', async (fault, error) => {
   const results = await finished(startHost().classify({ jobs: [job('a'), job(fault), job('b')] }));
   expect(results).toEqual([{ text: 'a' }, { error }, { text: 'b' }]);
-  expect(workers.map(({ terminated }) => !!terminated)).toEqual([true, false]);
+  expect(workers.map(({ terminated }) => !!terminated)).toEqual([true, true, false]);
 });
 
 test('a page that hangs Readability is classified without it', async () => {

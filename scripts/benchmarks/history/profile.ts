@@ -12,7 +12,9 @@ const STOPWATCH = `new MutationObserver((_, observer) => {
   if (!document.querySelector('.page-row')) return;
   observer.disconnect();
   requestAnimationFrame(() => setTimeout(() => (globalThis.openedAfter = performance.now())));
-}).observe(document, { childList: true, subtree: true });`;
+}).observe(document, { childList: true, subtree: true });
+// tsx wraps named functions in a __name call, also in those that are sent to the page.
+globalThis.__name = (named) => named;`;
 
 async function addStopwatch(extension: string): Promise<void> {
   const page = join(extension, 'history.html');

@@ -1,3 +1,4 @@
+import { unwrap } from 'idb';
 import type { PageText } from '../../page/page-text';
 import type { Page, PendingImport, PendingVisit, Visit } from '../records';
 import { searchWords } from '../search-words';
@@ -36,7 +37,7 @@ export class Edit {
 
   putPage(page: Page): void {
     this.draft(page.id).pages.set(page.id, page);
-    issue(this.tx.objectStore('pages').put(page));
+    this.unheard('pages').put(page);
   }
 
   /** Deletes a page with its visits, text and vector. */
@@ -53,7 +54,7 @@ export class Edit {
 
   putVisit(visit: Visit): void {
     this.draft(visit.page).visits.set(visitKey(visit.page, visit.time), visit);
-    issue(this.tx.objectStore('visits').put(visit));
+    this.unheard('visits').put(visit);
   }
 
   deleteVisit({ page, time }: Pick<Visit, 'page' | 'time'>): void {
@@ -102,6 +103,11 @@ export class Edit {
     if (drafts.some((draft) => draft.examplesChanged)) this.putMeta('lessons', null);
     await this.tx.done;
     return { blocks: [...this.drafts.keys()], meta: [...this.metaKeys], queued: this.queued };
+  }
+
+  /** An import writes so many rows that a promise and an event for each would slow it. */
+  private unheard(name: 'pages' | 'visits'): IDBObjectStore {
+    return unwrap(this.tx).objectStore(name);
   }
 
   private draft(page: number): BlockDraft {
