@@ -15,6 +15,7 @@ import {
   unseenDomainFigures,
   type Figures,
 } from './measure';
+import { ownCategoryFigures } from './own-categories';
 import { confusionMatrix, rocCurves } from './pictures';
 
 const options = program
@@ -32,7 +33,11 @@ const model = await loadModel(readModelFile);
 const sets = devSets();
 const outcomes = outcomesOf(model, sets);
 const pages = [...outcomes.english, ...outcomes.otherLanguages];
-const figures = rounded({ ...headlineFigures(outcomes), ...unseenDomainFigures(outcomes, model) });
+const figures = rounded({
+  ...headlineFigures(outcomes),
+  ...unseenDomainFigures(outcomes, model),
+  ...ownCategoryFigures(model),
+});
 
 printBy(({ category }) => category!);
 printBy(({ lang }) => lang!);

@@ -1,10 +1,12 @@
 // How well five examples teach a narrow subject. docs/labels.md describes the method.
 import { createHash } from 'node:crypto';
-import type { Classifier } from '../../src/classifier/verdict';
+import { classify } from '../../src/classifier/classifier';
+import type { Model } from '../../src/classifier/model';
 import { taughtLabel, teach, type Seen } from '../../src/labels/teaching';
 import { plainPage } from '../../src/page/page-text';
 import { siteOf } from '../../src/page/sites';
 import { readDataset, type DataRow } from '../data/datasets';
+import type { Figures } from './measure';
 import { REPORTED_SUBJECTS, TUNING_SUBJECTS } from './narrow-subjects';
 
 const EXAMPLES = 5;
@@ -21,24 +23,20 @@ const LEAST_TEXT = 200;
 /** All posts share one address, so that it tells nothing of their subject. */
 const POST_ADDRESS = 'https://www.reddit.com/comments/';
 
-export interface Browsing {
+interface Browsing {
   subjects: { name: string; examples: Seen[]; earlier: Seen[]; later: Seen[] }[];
   ordinary: { earlier: Seen[]; later: Seen[] };
 }
 
-export interface OwnCategoryFigures {
-  ownCategoryF1: number;
-  ownCategorySpill: number;
+export function ownCategoryFigures(model: Model, subjects = REPORTED_SUBJECTS): Figures {
+  return measure(browsingOf(model, subjects));
 }
 
-export function evaluateOwnCategories(classifier: Classifier): OwnCategoryFigures {
-  return measure(browsingOf(classifier, REPORTED_SUBJECTS));
-}
-
-export function browsingOf(classifier: Classifier, names: string[]): Browsing {
+function browsingOf(model: Model, names: string[]): Browsing {
   const see = ({ url = POST_ADDRESS, title, text }: DataRow): Seen => {
-    const { verdict, vector } = classifier.classify(plainPage(url, title, text));
-    return { site: siteOf(url), predicted: verdict.category, vector };
+    const { verdict, vector } = classify(model, plainPage(url, title, text));
+    const keywords = verdict.keywords.join(' ');
+    return { site: siteOf(url), predicted: verdict.category, vector, keywords };
   };
   const posts = shuffled(
     readDataset('text/reddit.jsonl.gz').filter(({ text = '' }) => text.length >= LEAST_TEXT),
@@ -62,11 +60,9 @@ export function browsingOf(classifier: Classifier, names: string[]): Browsing {
 }
 
 /** Teaches one subject at a time, and scores only the pages that come later. */
-export function measure({ subjects, ordinary }: Browsing): OwnCategoryFigures {
+function measure({ subjects, ordinary }: Browsing): Figures {
   const category = 'own-subject';
-  const others = [ordinary, ...subjects].flatMap(({ earlier }) =>
-    earlier.map(({ vector }) => vector),
-  );
+  const others = [ordinary, ...subjects].flatMap(({ earlier }) => earlier);
   const trials = subjects.flatMap((subject) => {
     const unrelated = [ordinary, ...subjects.filter((other) => other !== subject)].flatMap(
       ({ later }) => later,
@@ -75,7 +71,7 @@ export function measure({ subjects, ordinary }: Browsing): OwnCategoryFigures {
       const examples = subject.examples
         .slice(draw * EXAMPLES, (draw + 1) * EXAMPLES)
         .map((page) => ({ ...page, category, mixedSite: true }) as const);
-      const teaching = teach({ examples, others, seeds: [{ category, words: null }] });
+      const teaching = teach({ examples, others, seeds: [{ category, described: null }] });
       const taken = (pages: Seen[]): number =>
         pages.filter((page) => taughtLabel(teaching, page)).length;
       const [found, spilled] = [taken(subject.later), taken(unrelated)];

@@ -45,11 +45,14 @@ export function keywordsOf(terms: Term[], { title, lead, text, path }: Passage):
   return firstDistinct(words, KEYWORDS);
 }
 
+/** The same for most words and their plurals. */
+export const stemOf = (word: string): string => word.replace(/(?<=...)e?s?$/, '');
+
 /** Leaves out a word's plural, or its singular, when the other came first. */
 export function firstDistinct(words: string[], count: number): string[] {
   const chosen = new Map<string, string>();
   for (const word of words) {
-    const stem = word.replace(/(?<=...)e?s?$/, '');
+    const stem = stemOf(word);
     if (!chosen.has(stem)) chosen.set(stem, word);
     if (chosen.size === count) break;
   }

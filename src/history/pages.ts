@@ -46,6 +46,7 @@ export function labelledPage(
   lessons: Meta['lessons'],
 ): Page {
   const site = siteOf(url);
+  const kept = verdictAt(level, verdict, title);
   return {
     id: known.id,
     url,
@@ -53,9 +54,10 @@ export function labelledPage(
     title,
     level,
     readAt: known.readAt,
-    verdict: verdictAt(level, verdict, title),
+    verdict: kept,
     correction: known.correction,
-    learned: lessons && level !== 'site' ? learnedFor(lessons, { site, vector, verdict }) : null,
+    learned:
+      lessons && level !== 'site' ? learnedFor(lessons, { site, vector, verdict: kept }) : null,
   };
 }
 

@@ -22,7 +22,8 @@ export function learnedFor(
   { site, vector, verdict }: { site: string; vector: Int8Array; verdict: Verdict },
 ): Learned | null {
   if (lessons?.model !== verdict.model) return null;
-  return taughtLabel(lessons, { site, vector, predicted: verdict.category });
+  const keywords = verdict.keywords.join(' ');
+  return taughtLabel(lessons, { site, vector, predicted: verdict.category, keywords });
 }
 
 /** Whether `relearn` has work: after an edit, an interruption, a new model or much new history. */

@@ -1,15 +1,17 @@
+import { searchWords } from '../history/search-words';
 import { unpack, vectorAt, BLOCK_SIZE, type PageRow } from '../history/store/blocks';
 import { readMeta } from '../history/store/meta';
 import type { Store } from '../history/store/store';
 import { knownSite } from '../page/sites';
 import { shownAs } from './categories';
-import type { Example, Material } from './teaching';
+import type { OwnCategory } from './label';
+import type { Content, Example, Material } from './teaching';
 
 export type Embed = (text: string) => Promise<Int8Array>;
 export type GiveWay = () => Promise<unknown>;
 
 /** How many of the newest pages stand for the history. */
-const OTHERS = 10_000;
+const OTHERS = 4_000;
 /** An unlisted site counts as mixed once the model has put its pages in this many categories. */
 const MIXED_FROM = 3;
 
@@ -24,7 +26,7 @@ export async function gatherMaterial(
   const known = shownAs(labelling);
   const wanted = labelling.ownCategories.length > 0 ? OTHERS : 0;
   const examples: Omit<Example, 'mixedSite'>[] = [];
-  const others: Int8Array[] = [];
+  const others: Content[] = [];
   const spread = new Map<string, Set<string>>();
 
   for (const block of (await store.db.getAllKeys('pageBlocks')).reverse()) {
@@ -35,26 +37,33 @@ export async function gatherMaterial(
     });
     if (!pages?.corrected.some(Boolean) && others.length >= wanted) continue;
     for (const { row, vector } of await embeddedPages(store, block, model)) {
-      const { site, predicted, corrected } = row;
+      const { site, predicted, corrected, keywords } = row;
       if (!vector) continue;
       if (corrected && known.has(corrected)) {
         // A copy, or storing it would store its whole block.
-        examples.push({ site, predicted, category: corrected, vector: vector.slice() });
-      } else if (others.length < wanted) others.push(vector);
+        examples.push({ site, predicted, keywords, category: corrected, vector: vector.slice() });
+      } else if (others.length < wanted) others.push({ vector, keywords });
     }
   }
 
   const isMixed = (site: string): boolean =>
     knownSite(store.sites, site)?.mixed === true || (spread.get(site)?.size ?? 0) >= MIXED_FROM;
-  const seeds = labelling.ownCategories.map(async ({ id, name, keywords }) => ({
-    category: id,
-    words: keywords.length > 0 ? await embed([name, ...keywords].join(', ')) : null,
+  const seeds = labelling.ownCategories.map(async (own) => ({
+    category: own.id,
+    described: await describedBy(own, embed),
   }));
   return {
     examples: examples.reverse().map((each) => ({ ...each, mixedSite: isMixed(each.site) })),
     seeds: await Promise.all(seeds),
     others,
   };
+}
+
+/** A name alone, such as "Big day", says too little to go by. */
+async function describedBy({ name, keywords }: OwnCategory, embed: Embed): Promise<Content | null> {
+  if (keywords.length === 0) return null;
+  const text = [name, ...keywords].join(', ');
+  return { vector: await embed(text), keywords: searchWords(text).join(' ') };
 }
 
 /** A block's pages, newest first, each with its vector if `model` made it. */

@@ -1,38 +1,128 @@
-// Each of the user's own categories is a direction among the pages' vectors, with a bar to clear.
+// Each of the user's own categories is a direction among the pages' vectors and a few telling
+// words, with a bar to clear. docs/labels.md says how the constants were chosen.
 import type { OwnCategoryId } from '../taxonomy';
+import { Backdrop, countWords, traitsOf, type Traits } from './backdrop';
 import type { Learned } from './label';
-import type { Material } from './teaching';
-import { blend, likeness } from './vectors';
+import type { Content, Material } from './teaching';
+import { along, dot, likeness, offset, unit, weightedSum, type Vector } from './vectors';
 
-/** An own category, with the embedding of its name and keywords if it has keywords. */
+/** An own category, with its name and keywords as a page if it has keywords. */
 export interface Seed {
   category: OwnCategoryId;
-  words: Int8Array | null;
+  described: Content | null;
 }
 
-export interface Subject {
+interface Profile {
+  direction: Vector;
+  /** How far the mean page reaches along it. */
+  baseline: number;
+  /** For each word, the share of the pages with it that seem to be on the subject. */
+  words: Map<string, number>;
+}
+
+export interface Subject extends Profile {
   category: OwnCategoryId;
-  centre: Int8Array;
   bar: number;
+  /** Pages that clear the bar, and that the user put elsewhere. */
+  exceptions: Int8Array[];
 }
 
-const BAR = 0.55;
+type Weighed = [weight: number, page: Traits];
 
-export function fitSubjects({ seeds, examples }: Material): Subject[] {
-  return seeds.flatMap(({ category, words }) => {
-    const own = examples.filter((example) => example.category === category);
-    if (!words && own.length < 2) return [];
-    const parts = own.map(({ vector }): [number, Int8Array] => [1, vector]);
-    return { category, centre: blend(words ? [[2, words], ...parts] : parts), bar: BAR };
+/** The bar is higher while there is little history to tell what is ordinary. */
+const BAR = { usual: 0.36, withoutHistory: 0.48 };
+/** The most that words add to a score. */
+const WORDS_WORTH = 0.4;
+/** Each word is taken to be on this many unrelated pages besides. */
+const WORD_DOUBT = 3;
+/** An example counts in full once it is this like the others. */
+const AGREEMENT = 0.2;
+/** A name with keywords counts as this many examples. */
+const DESCRIPTION_WEIGHT = 2;
+/** The unlabelled pages that score best, and at least `least`, join the examples. */
+const RECRUITS = { least: 0.3, forDirection: 5, forWords: 10, wordWeight: 0.7 };
+/** The newest exceptions are kept, and each holds back the pages that are this like it. */
+const EXCEPTIONS = { most: 50, likeness: 0.5 };
+
+export function fitSubjects({ seeds, examples, others }: Material): Subject[] {
+  if (seeds.length === 0) return [];
+  const backdrop = new Backdrop(others);
+  const bar = BAR.usual + backdrop.imagined * (BAR.withoutHistory - BAR.usual);
+  const labelled = examples.map((example) => ({ ...example, ...traitsOf(example) }));
+
+  return seeds.flatMap(({ category, described }) => {
+    const own = labelled.filter((example) => example.category === category);
+    const teachers = weighed(own, described && traitsOf(described), backdrop);
+    if (teachers.length === 0) return [];
+    const recruits = bestOf(backdrop.pages, profileOf(teachers, [], backdrop));
+    const profile = profileOf(teachers, recruits, backdrop);
+    const exceptions = labelled
+      .filter((example) => example.category !== category && scoreOf(profile, example) >= bar)
+      .slice(-EXCEPTIONS.most)
+      .map(({ vector }) => vector);
+    return { category, bar, exceptions, ...profile };
   });
 }
 
-export function bySubject(subjects: Subject[], vector: Int8Array): Learned | null {
+/** An example that is like none of the others may be a slip, so it teaches nothing. */
+function weighed(examples: Traits[], described: Traits | null, { mean }: Backdrop): Weighed[] {
+  const given: Weighed[] = described ? [[DESCRIPTION_WEIGHT, described]] : [];
+  const all = sumOf([...given, ...examples.map((page): Weighed => [1, page])], mean);
+  const agreeing = examples.map((page): Weighed => {
+    const own = offset(page.vector, mean);
+    const rest = all.map((value, axis) => value - (own[axis] ?? 0));
+    return [Math.min(dot(unit(own), unit(rest)) / AGREEMENT, 1), page];
+  });
+  return [...given, ...agreeing.filter(([weight]) => weight > 0)];
+}
+
+function sumOf(pages: Weighed[], origin: Vector): Vector {
+  return weightedSum(pages.map(([weight, { vector }]) => [weight, offset(vector, origin)]));
+}
+
+function profileOf(teachers: Weighed[], recruits: Traits[], backdrop: Backdrop): Profile {
+  const joined = recruits.map((page): Weighed => [1, page]);
+  const pointing = [...teachers, ...joined.slice(0, RECRUITS.forDirection)];
+  const direction = backdrop.discriminant(sumOf(pointing, backdrop.mean));
+  const recruited = countWords(joined);
+  // Recruits bring no words of their own, so none is left behind when such a page is deleted.
+  const words = [...countWords(teachers)].map(([word, taught]): [string, number] => {
+    const seen = recruited.get(word) ?? 0;
+    const inside = taught + RECRUITS.wordWeight * seen;
+    const outside = (backdrop.wordCounts.get(word) ?? 0) - seen + WORD_DOUBT;
+    return [word, inside / (inside + outside)];
+  });
+  return { direction, baseline: dot(direction, backdrop.mean), words: new Map(words) };
+}
+
+function bestOf(pages: Traits[], profile: Profile): Traits[] {
+  return pages
+    .map((page) => ({ page, score: scoreOf(profile, page) }))
+    .filter(({ score }) => score > RECRUITS.least)
+    .sort((a, b) => b.score - a.score)
+    .slice(0, RECRUITS.forWords)
+    .map(({ page }) => page);
+}
+
+function scoreOf({ direction, baseline, words }: Profile, page: Traits): number {
+  const told = page.words.reduce((sum, word) => sum + (words.get(word) ?? 0), 0);
+  return along(direction, page.vector) - baseline + WORDS_WORTH * Math.min(told, 1);
+}
+
+function isExcepted({ exceptions, direction }: Subject, { vector }: Traits): boolean {
+  const least = Math.max(EXCEPTIONS.likeness, along(direction, vector));
+  return exceptions.some((exception) => likeness(exception, vector) > least);
+}
+
+export function bySubject(subjects: Subject[], content: Content): Learned | null {
+  if (subjects.length === 0) return null;
+  const page = traitsOf(content);
   let best: Learned | null = null;
-  for (const { category, centre, bar } of subjects) {
-    const margin = likeness(centre, vector) - bar;
+  for (const subject of subjects) {
+    const margin = scoreOf(subject, page) - subject.bar;
     const confidence = 1 / (1 + Math.exp(-12 * margin));
-    if (margin >= 0 && confidence > (best?.confidence ?? 0)) best = { category, confidence };
+    if (margin < 0 || confidence <= (best?.confidence ?? 0) || isExcepted(subject, page)) continue;
+    best = { category: subject.category, confidence };
   }
   return best;
 }

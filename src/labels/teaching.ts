@@ -3,10 +3,15 @@ import type { LabelFacts, Learned } from './label';
 import { byNeighbours, type Neighbours, groupNeighbours } from './neighbours';
 import { bySubject, fitSubjects, type Seed, type Subject } from './subjects';
 
-/** What learning looks at in a page. */
-export interface Seen extends Pick<LabelFacts, 'site' | 'predicted'> {
+/** What a page is about. */
+export interface Content {
   vector: Int8Array;
+  /** With spaces between them. */
+  keywords: string;
 }
+
+/** What learning looks at in a page. */
+export interface Seen extends Content, Pick<LabelFacts, 'site' | 'predicted'> {}
 
 /** A page that the user labelled. */
 export interface Example extends Seen {
@@ -20,7 +25,7 @@ export interface Material {
   examples: Example[];
   seeds: Seed[];
   /** Pages of the history that the user has not labelled. */
-  others: Int8Array[];
+  others: Content[];
 }
 
 export interface Teaching {
@@ -33,7 +38,7 @@ export function teach(material: Material): Teaching {
 }
 
 export function taughtLabel({ neighbours, subjects }: Teaching, page: Seen): Learned | null {
-  const learned = bySubject(subjects, page.vector) ?? byNeighbours(neighbours, page);
+  const learned = bySubject(subjects, page) ?? byNeighbours(neighbours, page);
   // In coarse steps, so that one more example does not rewrite every page that it has taught.
   return learned && { ...learned, confidence: Math.round(learned.confidence * 20) / 20 };
 }

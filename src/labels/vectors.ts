@@ -1,21 +1,44 @@
 import { VECTOR_SIZE } from '../classifier/verdict';
 
-/** The length of a page's vector. */
+/** The length of a page's vector as it is stored. */
 const LENGTH = 127;
 
-/** The cosine of two vectors that have the length of a page's. */
-export function likeness(a: Int8Array, b: Int8Array): number {
+export type Vector = Float32Array;
+
+export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
   let sum = 0;
   for (let index = 0; index < VECTOR_SIZE; index++) sum += (a[index] ?? 0) * (b[index] ?? 0);
-  return sum / (LENGTH * LENGTH);
+  return sum;
 }
 
-/** The direction of a weighted sum, in the form of a page's vector. */
-export function blend(parts: [weight: number, vector: Int8Array][]): Int8Array {
-  const sum = new Float64Array(VECTOR_SIZE);
+/** The cosine of two pages' vectors. */
+export const likeness = (a: Int8Array, b: Int8Array): number => dot(a, b) / LENGTH ** 2;
+
+/** How far a page's vector reaches along a direction of length 1. */
+export const along = (direction: Vector, page: Int8Array): number => dot(direction, page) / LENGTH;
+
+export function weightedSum(parts: [weight: number, vector: ArrayLike<number>][]): Vector {
+  const sum = new Float32Array(VECTOR_SIZE);
   for (const [weight, vector] of parts) {
-    vector.forEach((value, index) => (sum[index] = (sum[index] ?? 0) + weight * value));
+    for (let index = 0; index < VECTOR_SIZE; index++) {
+      sum[index] = (sum[index] ?? 0) + weight * (vector[index] ?? 0);
+    }
   }
-  const length = Math.hypot(...sum) || 1;
-  return Int8Array.from(sum, (value) => Math.round((value * LENGTH) / length));
+  return sum;
+}
+
+/** A page's vector as seen from `origin`, on the scale where it has length 1. */
+export function offset(page: Int8Array, origin: Vector): Vector {
+  return origin.map((value, index) => (page[index] ?? 0) / LENGTH - value);
+}
+
+/** The mean of pages' vectors, on that scale too, as if there were `count` of them. */
+export function meanOf(pages: Int8Array[], count: number): Vector {
+  return weightedSum(pages.map((page) => [1 / LENGTH / count, page]));
+}
+
+/** Zeros stay zeros. */
+export function unit(vector: Vector): Vector {
+  const length = Math.hypot(...vector) || 1;
+  return vector.map((value) => value / length);
 }

@@ -102,6 +102,45 @@ test('an own category grows from examples, takes in new pages, and goes when del
   expect(await learnedIds(store)).toEqual([5, 6]);
 });
 
+test('a shared keyword brings in a page whose vector alone would fall short', async () => {
+  const store = await memoryStore();
+  const examples = pages('a.test', 0, 5, 0.55).map((page) => ({ ...page, keywords: ['vows'] }));
+  await seed(store, [
+    ...examples,
+    { url: 'https://b.test/1', vector: about(0, 50, 0.1), keywords: ['vow'] },
+    { url: 'https://b.test/2', vector: about(0, 51, 0.1), keywords: ['oath'] },
+    { url: 'https://b.test/3', vector: about(1, 52), keywords: ['vows'] },
+  ]);
+  await correct(store, [0, 1, 2, 3, 4], await addCategory(store));
+  expect(await learnedIds(store)).toEqual([5]);
+});
+
+test('examples from one big site teach their subject, and not the site', async () => {
+  const store = await memoryStore();
+  const video = (page: SeedPage, index: number): SeedPage => ({
+    url: `https://youtube.com/watch?v=${index}`,
+    vector: page.vector!.map((value) => Math.round(value * 0.7)).with(15, 90),
+  });
+  const subjects = Array.from({ length: 14 }, (_, subject) => pages('', subject, 20, 0.55));
+  await seed(store, subjects.flat().map(video));
+  await correct(store, [0, 1, 2, 3, 4], await addCategory(store));
+  expect(await learnedIds(store)).toEqual(Array.from({ length: 15 }, (_, index) => index + 5));
+});
+
+test('taking a page out of an own category takes out the pages most like it', async () => {
+  const store = await memoryStore();
+  const twin = { vector: about(0, 50, 0.55) };
+  await seed(store, [
+    ...pages('a.test', 0, 6, 0.55),
+    { ...twin, url: 'https://b.test/' },
+    { ...twin, url: 'https://c.test/' },
+  ]);
+  await correct(store, [0, 1, 2, 3, 4], await addCategory(store));
+  expect(await learnedIds(store)).toEqual([5, 6, 7]);
+  await correct(store, [6], 'fashion');
+  expect(await learnedIds(store)).toEqual([5]);
+});
+
 test('an own category starts from its name and keywords alone', async () => {
   const store = await memoryStore();
   await seed(store, [...pages('a.test', 0, 2), ...pages('a.test', 1, 2)]);
