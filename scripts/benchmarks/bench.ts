@@ -1,6 +1,7 @@
 import { cpus, loadavg } from 'node:os';
 import { Argument, program } from 'commander';
 import { BROWSERS, type BrowserName } from '../build/manifests';
+import { Skipped } from './skipped';
 
 export interface BenchOptions {
   browsers: readonly BrowserName[];
@@ -14,6 +15,15 @@ export type Figures = Record<string, number>;
 export type Benchmark = (options: BenchOptions) => Promise<Figures>;
 
 const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
+  kernel: () => import('./kernel/kernel'),
+  verdict: () => import('./verdict/verdict'),
+  host: () => import('./host/host'),
+  reading: () => import('./reading/reading'),
+  'page-load': () => import('./browsing/page-load'),
+  idle: () => import('./browsing/idle'),
+  endurance: () => import('./browsing/endurance'),
+  sizes: () => import('./sizes'),
+  cli: () => import('./cli/cli'),
   history: () => import('./history/history'),
   import: () => import('./import/import'),
 };
@@ -37,6 +47,16 @@ const figures: Figures = {};
 console.log(`${cpus().length} × ${cpus()[0]?.model}, load ${loadavg()[0]?.toFixed(1)}`);
 for (const name of program.args.length > 0 ? program.args : Object.keys(BENCHMARKS)) {
   const { run } = await BENCHMARKS[name]!();
-  Object.assign(figures, await run({ browsers: browser ? [browser] : BROWSERS, full }));
+  console.log(`\n${name}`);
+  try {
+    Object.assign(figures, await run({ browsers: browser ? [browser] : BROWSERS, full }));
+  } catch (error) {
+    if (error instanceof Skipped) {
+      console.log(`Skipped. ${error.message}`);
+    } else {
+      console.error(error);
+      process.exitCode = 1;
+    }
+  }
 }
 if (json) console.log(JSON.stringify(figures));

@@ -25,8 +25,14 @@ async function start(): Promise<void> {
     wake: () => views.wake(),
     markIcon: ({ image }) => markIcon(image),
   });
-  const on = (name: 'pagehide' | 'pageshow', act: (event: PageTransitionEvent) => void): void =>
+  const on = <Name extends keyof WindowEventMap>(
+    name: Name,
+    act: (event: WindowEventMap[Name]) => void,
+  ): void =>
     window.addEventListener(name, (event) => event.isTrusted && act(event), { signal: orphaned });
+  // An anchor's history entry must be known before the page tweaks its address: the background's
+  // word of it may come later, and the two together look like a new page.
+  on('hashchange', () => views.navigated());
   on('pagehide', () => views.leave());
   on('pageshow', ({ persisted }) => persisted && views.begin(Date.now()));
   orphaned.addEventListener('abort', () => {

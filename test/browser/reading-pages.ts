@@ -86,7 +86,8 @@ function spy() {
   };
   chrome.runtime.sendMessage = async (message) => {
     sent.push(message);
-    const answer = await send(message);
+    running.set(message, 'message');
+    const answer = await send(message).finally(() => running.delete(message));
     if (message.name === 'pageRead' && location.host.startsWith('unheard') && failures++ < 2) {
       throw new Error('The answer was lost');
     }

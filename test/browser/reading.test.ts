@@ -91,6 +91,16 @@ inEachBrowser(
         expect(page.visits).toHaveLength(1);
       });
 
+      test('a consent banner over an article changes nothing', async () => {
+        const url = 'https://bannered.example/';
+        const plain = html(COOKING.title, article(COOKING));
+        const overlay = `<style>#consent { position: fixed; inset: 0 }</style>${BANNER}`;
+        const tab = await visit(url, html(COOKING.title, overlay + article(COOKING)));
+        await badgeOf(tab).toMatch(/^Food/);
+        const [{ page }] = await reportsOf(app, tab);
+        expect(page).toEqual(pageFromHtml(url, plain, { readability: false }));
+      });
+
       test('a report is sent until it is acknowledged, and is one visit', async () => {
         const url = 'https://unheard.example/';
         const tab = await visit(url, html(COOKING.title, article(COOKING)));

@@ -1,14 +1,18 @@
 import * as tf from '@tensorflow/tfjs';
-import * as ort from 'onnxruntime-web/wasm';
-import { startBackend } from '../../../src/classifier/kernel/backend';
-import { biLstm } from '../../../src/classifier/kernel/lstm';
+import { SEQUENCE_LENGTH as STEPS } from '../../../src/classifier/features/bags';
+import { readPassage } from '../../../src/classifier/features/passage';
+import { biLstm, type BiLstmWeights } from '../../../src/classifier/kernel/lstm';
 import { columnsOf } from '../../../src/classifier/kernel/weights';
+import { loadModel } from '../../../src/classifier/model';
+import { plainPage } from '../../../src/page/page-text';
 import { readModelFile } from '../../../src/platform/packaged-files';
+import { dequantised } from '../peers/dequantised';
+import { onnxSession, onnxStates } from '../peers/onnx-session';
 import { median } from '../quantile';
-import { dequantised, INPUT, LAYERS, STEPS, WIDTH } from './layers';
+import { RECIPE } from '../recipe';
 
 type Run = () => Promise<ArrayLike<number>>;
-export type Timings = Record<'kernel' | 'layers' | 'onnxFloat' | 'onnxInt8', number>;
+export type Timings = Record<'kernel' | 'layers' | 'onnxFloat' | 'onnxInt8' | 'peak', number>;
 
 const ROUNDS = 9;
 /** Long against the browsers' coarsened clocks. */
@@ -24,13 +28,16 @@ const withTensors =
     return Promise.resolve(values);
   };
 
-const kernel = withTensors(() =>
-  LAYERS.reduce((x, layer) => biLstm(x, layer), tf.tensor2d(INPUT, [STEPS, WIDTH])),
-);
+function withKernel(layers: BiLstmWeights[], vectors: Float32Array): Run {
+  const shape: [number, number] = [STEPS, vectors.length / STEPS];
+  return withTensors(() =>
+    layers.reduce((x, layer) => biLstm(x, layer), tf.tensor2d(vectors, shape)),
+  );
+}
 
-function withLayers(): Run {
+function withLayers(layers: BiLstmWeights[], vectors: Float32Array): Run {
   const model = tf.sequential();
-  for (const { forward, backward } of LAYERS) {
+  for (const { forward, backward } of layers) {
     const units = columnsOf(forward.hidden);
     const layer = tf.layers.bidirectional({
       layer: tf.layers.lstm({
@@ -52,17 +59,28 @@ function withLayers(): Run {
       ]),
     );
   }
-  return withTensors(() => model.predict(tf.tensor(INPUT, [1, STEPS, WIDTH])) as tf.Tensor);
+  const shape = [1, STEPS, vectors.length / STEPS];
+  return withTensors(() => model.predict(tf.tensor(vectors, shape)) as tf.Tensor);
 }
 
-async function withOnnx(file: string): Promise<Run> {
-  ort.env.wasm.numThreads = 1;
-  const session = await ort.InferenceSession.create(await readModelFile(file));
-  const x0 = new ort.Tensor(INPUT, [STEPS, 1, WIDTH]);
-  return async () => (await session.run({ x0 })).x2!.data as Float32Array;
+async function withOnnx(file: string, vectors: Float32Array): Promise<Run> {
+  const session = await onnxSession(file);
+  return async () => (await onnxStates(session, vectors, STEPS))[1];
 }
 
-async function msPerRun(run: Run): Promise<number> {
+/** As many products as the layers take, with nothing else to do. */
+async function atPeak(layers: BiLstmWeights[]): Promise<() => void> {
+  const { instance } = await WebAssembly.instantiate(
+    (await readModelFile('peak.wasm')) as BufferSource,
+  );
+  const multiply = instance.exports.multiply as (products: number) => void;
+  const weights = layers
+    .flatMap(({ forward, backward }) => [forward, backward])
+    .reduce((sum, { input, hidden }) => sum + input.values.length + hidden.values.length, 0);
+  return () => multiply(weights * STEPS);
+}
+
+async function msPerRun(run: () => unknown): Promise<number> {
   const start = performance.now();
   let runs = 0;
   for (; performance.now() - start < ROUND_MS; runs++) await run();
@@ -70,27 +88,30 @@ async function msPerRun(run: Run): Promise<number> {
 }
 
 /** Median milliseconds. The runtimes take turns, so that a busy moment falls on all of them. */
-async function timeKernel(): Promise<Timings> {
-  await startBackend(readModelFile);
-  const runs = Object.entries({
-    kernel,
-    layers: withLayers(),
-    onnxFloat: await withOnnx('float.onnx'),
-    onnxInt8: await withOnnx('int8.onnx'),
-  });
-  const expected = Array.from(await kernel());
-  for (const [name, run] of runs) {
+async function measure(): Promise<Timings> {
+  const { text, lexicon } = await loadModel(readModelFile);
+  const vectors = text.vectorsOf(readPassage(plainPage('', '', RECIPE), true, lexicon));
+  const runtimes = {
+    kernel: withKernel(text.layers, vectors),
+    layers: withLayers(text.layers, vectors),
+    onnxFloat: await withOnnx('float.onnx', vectors),
+    onnxInt8: await withOnnx('int8.onnx', vectors),
+  };
+  const expected = Array.from(await runtimes.kernel());
+  for (const [name, run] of Object.entries(runtimes)) {
     const output = await run();
+    const gap = expected.reduce((sum, x, i) => sum + Math.abs(x - output[i]!), 0) / expected.length;
     // onnxruntime's int8 LSTM rounds the states to 8 bits too.
-    const agrees = expected.every((value, i) => Math.abs(value - output[i]!) < 0.02);
-    if (!agrees) throw new Error(`${name} computes something else`);
-    await msPerRun(run);
+    if (!(gap < 0.01)) throw new Error(`${name} computes something else: off by ${gap}`);
   }
+
+  const runs = Object.entries({ ...runtimes, peak: await atPeak(text.layers) });
   const times = runs.map((): number[] => []);
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round <= ROUNDS; round++) {
     for (const [i, [, run]] of runs.entries()) times[i]!.push(await msPerRun(run));
   }
-  return Object.fromEntries(runs.map(([name], i) => [name, median(times[i]!)])) as Timings;
+  // The first round only warms up.
+  return Object.fromEntries(runs.map(([name], i) => [name, median(times[i]!.slice(1))])) as Timings;
 }
 
-Object.assign(globalThis, { timeKernel });
+Object.assign(globalThis, { measure });

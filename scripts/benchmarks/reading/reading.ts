@@ -1,15 +1,18 @@
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { Waymark, type OpenTab } from '../../../test/browser/harness/waymark';
-import { HAS_DATA, readDataset } from '../../data/datasets';
+import type { OpenTab, Waymark } from '../../../test/browser/harness/waymark';
 import type { Benchmark, Figures } from '../bench';
+import { devPages, serve, type DevPage } from '../dev-pages';
+import { inEachBrowser, withBrowser } from '../each-browser';
 import { median, quantile } from '../quantile';
 import type { PageTimes } from './in-page';
 
 declare const timeReading: () => Promise<PageTimes>;
 
-const [FEW_PAGES, MANY_PAGES] = [40, 300];
-const GIANT = `<title>Tides</title>${'<div><p>High water at <b>noon</b>, <a href="/">low</a> at <i>six</i>.</p></div>'.repeat(20_000)}`;
+const [FEW_PAGES, MANY_PAGES] = [40, 200];
+const FIVE_ELEMENTS =
+  '<div><p>High water at <b>noon</b>, <a href="/">low</a> at <i>six</i>.</p></div>';
+const GIANT = { url: 'https://tides.org/', html: FIVE_ELEMENTS.repeat(20_000) };
 
 async function prepare(extension: string): Promise<void> {
   await build({
@@ -17,18 +20,12 @@ async function prepare(extension: string): Promise<void> {
     outfile: join(extension, 'bench.js'),
     bundle: true,
     minify: true,
+    charset: 'utf8',
   });
 }
 
-async function time(app: Waymark, tab: OpenTab, body: string): Promise<PageTimes> {
-  const url = `https://pages.example/${crypto.randomUUID()}`;
-  // A saved page's scripts and pictures are gone, and it must not refresh to somewhere else.
-  const policy = "default-src 'none'; style-src 'unsafe-inline'";
-  app.web.serve(url, {
-    body: body.replace(/http-equiv/gi, 'data-equiv'),
-    headers: { 'content-security-policy': policy },
-  });
-  await tab.page.goto(url, { timeout: 0 });
+async function time(app: Waymark, tab: OpenTab, page: DevPage): Promise<PageTimes> {
+  await tab.page.goto(serve(app, page), { timeout: 0 });
   return app.probe.evaluate(async (tabId) => {
     const { scripting } = probe.browser;
     await scripting.executeScript({ target: { tabId }, files: ['bench.js'] });
@@ -37,43 +34,29 @@ async function time(app: Waymark, tab: OpenTab, body: string): Promise<PageTimes
   }, tab.id);
 }
 
-/** One reading's time on the page's own thread, beside cloning the page and running Readability. */
-export const run: Benchmark = async ({ browsers, full }) => {
-  if (!HAS_DATA) {
-    console.log('reading: skipped, since it needs the saved pages (see WAYMARK_DATA)');
-    return {};
-  }
-  const rows = readDataset('pages/dev.jsonl.gz');
-  const count = full ? MANY_PAGES : FEW_PAGES;
-  const pages = Array.from(
-    { length: count },
-    (_, i) => rows[Math.floor((i * rows.length) / count)]!,
-  );
+async function measure(app: Waymark, pages: DevPage[]): Promise<Figures> {
+  const tab = await app.visit('https://start.example/', '');
+  const times: PageTimes[] = [];
+  for (const page of pages) times.push(await time(app, tab, page));
+  const giant = await time(app, tab, GIANT);
+  const [ours, theirs] = [times.map((t) => t.waymark), times.map((t) => t.readability)];
+  return {
+    readingMs: median(ours),
+    readingP95Ms: quantile(ours, 0.95),
+    readingGiantMs: giant.waymark,
+    readingLongestTaskMs: Math.max(...[...times, giant].map((t) => t.longestSlice)),
+    readabilityMs: median(theirs),
+    readabilityP95Ms: quantile(theirs, 0.95),
+    readabilityGiantMs: giant.readability,
+    vsReadability: median(theirs) / median(ours),
+    vsReadabilityP95: quantile(theirs, 0.95) / quantile(ours, 0.95),
+  };
+}
 
-  const results: Figures[] = [];
-  for (const name of browsers) {
-    const app = new Waymark(name, { prepare, prefs: { 'privacy.reduceTimerPrecision': false } });
-    try {
-      const tab = await (await app.start()).visit('https://pages.example/', '');
-      const times: PageTimes[] = [];
-      for (const { html } of pages) times.push(await time(app, tab, html!));
-      const giant = await time(app, tab, GIANT);
-      const [ours, theirs] = [times.map((t) => t.waymark), times.map((t) => t.readability)];
-      const figures = {
-        readingMs: median(ours),
-        readingP95Ms: quantile(ours, 0.95),
-        readingGiantMs: giant.waymark,
-        readingLongestSliceMs: Math.max(...[...times, giant].map((t) => t.longestSlice)),
-        vsReadability: median(theirs) / median(ours),
-        vsReadabilityP95: quantile(theirs, 0.95) / quantile(ours, 0.95),
-        vsReadabilityGiant: giant.readability / giant.waymark,
-      };
-      const listed = Object.entries(figures).map(([what, value]) => `${what} ${value.toFixed(1)}`);
-      console.log(`${name}, ${count} pages: ${listed.join(', ')}`);
-      results.push(figures);
-    } finally {
-      await app.stop();
-    }
-  }
-  return results.sort((a, b) => b.readingMs! - a.readingMs!)[0]!;
+/** One reading's time on the page's own thread, beside cloning the page and running Readability. */
+export const run: Benchmark = ({ browsers, full }) => {
+  const pages = devPages(full ? MANY_PAGES : FEW_PAGES);
+  return inEachBrowser(browsers, 'readingMs', (name) =>
+    withBrowser(name, { prepare }, (app) => measure(app, pages)),
+  );
 };

@@ -14,7 +14,7 @@ export class TextModel {
   private readonly glove: Matrix;
   /** Turns the teacher's vector into GloVe's, for a word that GloVe lacks. */
   private readonly bridge: Matrix;
-  private readonly layers: [BiLstmWeights, BiLstmWeights];
+  readonly layers: [BiLstmWeights, BiLstmWeights];
   private readonly output: Linear;
 
   constructor(
@@ -29,15 +29,27 @@ export class TextModel {
   }
 
   read(passage: Passage): Float32Array {
-    const rows = passage.english ? sequence(passage) : [];
-    if (rows.length === 0) return new Float32Array(OUTPUTS);
-    const vectors = joined(...rows.map((row) => this.vectorOf(row)));
-    return tf.tidy(() => {
-      const first = biLstm(tf.tensor2d(vectors, [rows.length, this.glove.columns]), this.layers[0]);
-      const second = biLstm(first, this.layers[1]);
-      const [a, b] = [pooled(first), pooled(second)];
-      return this.output.apply(joined(a.mean, b.mean, a.max, b.max));
+    const vectors = this.vectorsOf(passage);
+    const steps = vectors.length / this.glove.columns;
+    if (steps === 0) return new Float32Array(OUTPUTS);
+    const [first, second] = tf.tidy(() => {
+      const states = biLstm(tf.tensor2d(vectors, [steps, this.glove.columns]), this.layers[0]);
+      return [states, biLstm(states, this.layers[1])] as [tf.Tensor2D, tf.Tensor2D];
     });
+    const logits = this.logitsOf(first.dataSync<'float32'>(), second.dataSync<'float32'>(), steps);
+    tf.dispose([first, second]);
+    return logits;
+  }
+
+  /** The first layer's input: a row for each step. */
+  vectorsOf(passage: Passage): Float32Array {
+    return joined(...(passage.english ? sequence(passage) : []).map((row) => this.vectorOf(row)));
+  }
+
+  /** From each layer's states. */
+  logitsOf(first: Float32Array, second: Float32Array, steps: number): Float32Array {
+    const [a, b] = [pooled(first, steps), pooled(second, steps)];
+    return this.output.apply(joined(a.mean, b.mean, a.max, b.max));
   }
 
   private vectorOf(row: number): Float32Array {
@@ -57,9 +69,8 @@ function layer(tensors: Tensors, name: string): BiLstmWeights {
   return { forward: direction(''), backward: direction('_reverse') };
 }
 
-function pooled(states: tf.Tensor2D): { mean: Float32Array; max: Float32Array } {
-  const [steps, width] = states.shape;
-  const values = states.dataSync<'float32'>();
+function pooled(values: Float32Array, steps: number): { mean: Float32Array; max: Float32Array } {
+  const width = values.length / steps;
   const mean = new Float32Array(width);
   const max = values.slice(0, width);
   for (let at = 0; at < values.length; at += width) {

@@ -1,11 +1,21 @@
-import schema from '../../../node_modules/onnxruntime-web/lib/onnxjs/ort-schema/protobuf/onnx.js';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import type { BiLstmWeights, Int8Matrix, LstmWeights } from '../../../src/classifier/kernel/lstm';
 import { columnsOf } from '../../../src/classifier/kernel/weights';
-import { dequantised, LAYERS, STEPS, WIDTH } from './layers';
+import { loadModel } from '../../../src/classifier/model';
+import { readModelFile } from '../../../src/cli/model-files';
+import { dequantised } from './dequantised';
+import { requirePeer } from './packages';
 
-const { ModelProto, TensorProto, AttributeProto } = schema.onnx;
-const { FLOAT, INT8, INT64 } = TensorProto.DataType;
-const { INT, STRING } = AttributeProto.AttributeType;
+const SCHEMA = 'onnxruntime-web/lib/onnxjs/ort-schema/protobuf/onnx.js';
+
+interface Schema {
+  onnx: { ModelProto: { encode(model: object): { finish(): Uint8Array } } };
+}
+
+// The values of TensorProto.DataType and AttributeProto.AttributeType in onnx.proto.
+const [FLOAT, INT8, INT64] = [1, 3, 7];
+const [INT, STRING] = [2, 3];
 
 /** PyTorch's gates are in the order i, f, g, o, and ONNX's in the order i, o, f, g. */
 function reordered(values: Float32Array | Int8Array): number[] {
@@ -19,9 +29,9 @@ function transposed(matrix: Int8Matrix): number[] {
   return values.map((_, i) => values[(i % rows) * columns + Math.floor(i / rows)]!);
 }
 
-/** The layers as an ONNX file: with the standard float LSTM, or onnxruntime's own int8 one. */
-export function onnxModel(int8: boolean): Uint8Array {
-  const initializer: schema.onnx.ITensorProto[] = [];
+/** The layers as an ONNX graph: with the standard float LSTM, or onnxruntime's own int8 one. */
+function graphOf(layers: BiLstmWeights[], int8: boolean): object {
+  const initializer: object[] = [];
   function constant(dataType: number, dims: number[], values: number[]): string {
     const name = `constant${initializer.length}`;
     const field = dataType === FLOAT ? 'floatData' : dataType === INT8 ? 'int32Data' : 'int64Data';
@@ -29,7 +39,7 @@ export function onnxModel(int8: boolean): Uint8Array {
     return name;
   }
 
-  function nodesOf({ forward, backward }: BiLstmWeights, index: number): schema.onnx.INodeProto[] {
+  function nodesOf({ forward, backward }: BiLstmWeights, index: number): object[] {
     const both = (of: (weights: LstmWeights) => number[]): number[] =>
       [forward, backward].flatMap(of);
     const size = columnsOf(forward.hidden);
@@ -78,23 +88,27 @@ export function onnxModel(int8: boolean): Uint8Array {
       },
       {
         opType: 'Reshape',
-        input: [`states${index}`, constant(INT64, [3], [STEPS, 1, 2 * size])],
+        input: [`states${index}`, constant(INT64, [3], [-1, 1, 2 * size])],
         output: [`x${index + 1}`],
       },
     ];
   }
 
-  const value = (name: string, dims: number[]): schema.onnx.IValueInfoProto => ({
-    name,
-    type: {
-      tensorType: { elemType: FLOAT, shape: { dim: dims.map((dimValue) => ({ dimValue })) } },
-    },
-  });
-  const node = LAYERS.flatMap(nodesOf);
-  const [input, output] = [[value('x0', [STEPS, 1, WIDTH])], [value('x2', [STEPS, 1, 64])]];
-  return ModelProto.encode({
-    irVersion: 8,
-    opsetImport: [{ version: 14 }, { domain: 'com.microsoft', version: 1 }],
-    graph: { name: 'text', node, initializer, input, output },
-  }).finish();
+  const rowsOf = (name: string): object => ({ name, type: { tensorType: { elemType: FLOAT } } });
+  const node = layers.flatMap(nodesOf);
+  return { name: 'text', node, initializer, input: [rowsOf('x0')], output: ['x1', 'x2'].map(rowsOf) };
+}
+
+/** Writes the shipped text model's layers into a copy of the extension, as float.onnx and int8.onnx. */
+export async function addOnnxModels(extension: string): Promise<void> {
+  const { ModelProto } = ((await requirePeer(SCHEMA)) as Schema).onnx;
+  const { layers } = (await loadModel(readModelFile)).text;
+  for (const type of ['float', 'int8']) {
+    const file = ModelProto.encode({
+      irVersion: 8,
+      opsetImport: [{ version: 14 }, { domain: 'com.microsoft', version: 1 }],
+      graph: graphOf(layers, type === 'int8'),
+    });
+    await writeFile(join(extension, `models/${type}.onnx`), file.finish());
+  }
 }

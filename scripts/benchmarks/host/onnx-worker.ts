@@ -1,0 +1,31 @@
+// The model host's worker as it would be on onnxruntime-web: the same weights, features and
+// verdict, with only the BiLSTM's runtime changed. host.ts leaves TensorFlow.js out of its bundle.
+import { classify } from '../../../src/classifier/classifier';
+import { readPassage } from '../../../src/classifier/features/passage';
+import { columnsOf } from '../../../src/classifier/kernel/weights';
+import { loadModel } from '../../../src/classifier/model';
+import type { WorkerAnswer, WorkerCall } from '../../../src/offscreen/worker-calls';
+import { refine } from '../../../src/page/reading/refine';
+import { readModelFile } from '../../../src/platform/packaged-files';
+import type { HostJob } from '../../../src/protocol';
+import { onnxSession, onnxStates } from '../peers/onnx-session';
+
+const loading = Promise.all([loadModel(readModelFile), onnxSession('int8.onnx')]);
+
+async function answer({ name, request }: WorkerCall): Promise<WorkerAnswer> {
+  const [model, session] = await loading;
+  if (name === 'load') return { reply: undefined };
+  const job = request as HostJob;
+  const page = refine(job.page, job.snapshot);
+
+  // onnxruntime answers asynchronously, so the text model's opinion is made before it is asked for.
+  const { text, lexicon } = model;
+  const vectors = text.vectorsOf(readPassage(page, true, lexicon));
+  const steps = vectors.length / columnsOf(text.layers[0].forward.input);
+  const logits = text.logitsOf(...(await onnxStates(session, vectors, steps)), steps);
+  text.read = () => logits;
+  const { verdict, vector } = classify(model, page);
+  return { reply: { verdict, vector: [...vector], text: page.text } };
+}
+
+onmessage = async ({ data }: MessageEvent<WorkerCall>) => postMessage(await answer(data));
