@@ -49,13 +49,13 @@ async function coldStart(app: Waymark, script: string, job: HostJob): Promise<St
       const start = performance.now();
       const worker = new Worker(path, { type: 'module' });
       Object.assign(globalThis, { worker });
-      const call = (message: WorkerCall): Promise<MessageEvent<{ reply: { verdict: Verdict } }>> =>
+      const call = (message: WorkerCall): Promise<MessageEvent<{ reply: [{ verdict: Verdict }] }>> =>
         new Promise((resolve, reject) => {
           Object.assign(worker, { onmessage: resolve, onerror: reject }).postMessage(message);
         });
       await call({ name: 'load', request: null });
-      const { data } = await call({ name: 'classify', request });
-      return { ms: performance.now() - start, category: data.reply.verdict.category };
+      const { data } = await call({ name: 'classify', request: [request] });
+      return { ms: performance.now() - start, category: data.reply[0].verdict.category };
     },
     script,
     job,

@@ -1,0 +1,42 @@
+import type { Waymark } from '../../../test/browser/harness/waymark';
+import type { Benchmark, Figures } from '../bench';
+import { devPages, serve, type DevPage } from '../dev-pages';
+import { inEachBrowser, withBrowser } from '../each-browser';
+import { extensionProcess, megabytesOf, requireLinux } from '../processes';
+import { median } from '../quantile';
+import { timeToBadge, withBadgeClock } from './navigation';
+
+const STRETCH = 200;
+const [FEW_NAVIGATIONS, MANY_NAVIGATIONS] = [600, 2_000];
+/** A stretch holds each page equally often, so any two can be compared. */
+const PAGES = 20;
+
+async function measure(app: Waymark, pages: DevPage[], navigations: number): Promise<Figures> {
+  await app.turnOn();
+  const tab = await app.visit('https://start.example/', '<title>Start</title>');
+  await app.labelled(tab);
+  const pid = await extensionProcess(app);
+  const [times, memory]: [number[], number[]] = [[], []];
+  for (let at = 0; at < navigations; at++) {
+    const url = serve(app, { ...pages[at % PAGES]!, url: `https://long.day/${at}` });
+    times.push(await timeToBadge(app, tab, url));
+    memory.push(megabytesOf(pid));
+  }
+  return {
+    firstBadgeMs: median(times.slice(0, STRETCH)),
+    lastBadgeMs: median(times.slice(-STRETCH)),
+    firstMb: median(memory.slice(0, STRETCH)),
+    lastMb: median(memory.slice(-STRETCH)),
+  };
+}
+
+/** The last of many navigations in a row beside the first: time to a badge, and memory. */
+export const run: Benchmark = ({ browsers, full }) => {
+  requireLinux();
+  const pages = devPages(PAGES);
+  return inEachBrowser(browsers, 'lastBadgeMs', (name) =>
+    withBrowser(name, { prepare: withBadgeClock }, (app) =>
+      measure(app, pages, full ? MANY_NAVIGATIONS : FEW_NAVIGATIONS),
+    ),
+  );
+};
