@@ -22,7 +22,9 @@ inEachBrowser((app) => {
       const { tabs: api } = probe.browser;
       const { id } = await api.create({ url, active: false });
       await new Promise((loaded) =>
-        api.onUpdated.addListener((_, __, tab) => tab.url === url && tab.status === 'complete' && loaded()),
+        api.onUpdated.addListener(
+          (_, __, tab) => tab.url === url && tab.status === 'complete' && loaded(),
+        ),
       );
       await api.discard(id);
     }, TUTORIAL.url);

@@ -32,12 +32,16 @@ async function enterCategory(page: Page, name: string): Promise<void> {
   await page.keyboard.press('Enter');
 }
 
-const choose = (page: Page, value: string) => page.select(`dialog select:has([value="${value}"])`, value);
+const choose = (page: Page, value: string) =>
+  page.select(`dialog select:has([value="${value}"])`, value);
 
 inEachBrowser((app) => {
   const corrections = async () =>
-    (await app.rows('pages')).map(({ correction }) => correction?.category && `${correction.via}:${correction.category}`);
-  const newestFirst = <T>(pages: T[]) => pages.map((page, index) => ({ ...page, visits: [Date.now() - 1000 * index] }));
+    (await app.rows('pages')).map(
+      ({ correction }) => correction?.category && `${correction.via}:${correction.category}`,
+    );
+  const newestFirst = <T>(pages: T[]) =>
+    pages.map((page, index) => ({ ...page, visits: [Date.now() - 1000 * index] }));
 
   beforeEach(async () => {
     for (const page of await app.browser.pages()) {
@@ -61,10 +65,14 @@ inEachBrowser((app) => {
     expect(await axeViolations(page)).toEqual([]);
 
     await press(page, 'Programming');
-    await expect.poll(() => textOf(page, '.relabel-offers')).toMatch(/r\/rust\s+2 pages would change.*reddit.com\s+3 pages would change/s);
+    await expect
+      .poll(() => textOf(page, '.relabel-offers'))
+      .toMatch(/r\/rust\s+2 pages would change.*reddit.com\s+3 pages would change/s);
     expect(await axeViolations(page)).toEqual([]);
     await press(page, 'Everything under reddit.com/r/rust');
-    await expect.poll(() => rowLabels(page)).toEqual(['user:Programming', 'rule:Programming', 'rule:Programming', untouched[3]]);
+    await expect
+      .poll(() => rowLabels(page))
+      .toEqual(['user:Programming', 'rule:Programming', 'rule:Programming', untouched[3]]);
 
     await press(page, 'Undo');
     await expect.poll(() => rowLabels(page)).toEqual(untouched);
@@ -88,12 +96,15 @@ inEachBrowser((app) => {
   });
 
   test('five rows start a category that reaches the badge, filters, charts and exports', async () => {
-    const pages = [...WEDDING, ...OTHERS].map((title, n) => ({ url: `https://site${n}.example/`, title }));
+    const pages = [...WEDDING, ...OTHERS].map((title, n) => ({
+      url: `https://site${n}.example/`,
+      title,
+    }));
     await app.seed(newestFirst(pages), { classify: true });
     const page = await app.open('history.html');
     for (const title of WEDDING) {
       await until(() => page.focus(`[aria-label="Select ${title}"]`).then(() => true));
-      await page.keyboard.press('Space');
+      await page.keyboard.press(' ');
     }
     await press(page, 'Set category');
     await enterCategory(page, 'Big day');
@@ -101,10 +112,14 @@ inEachBrowser((app) => {
 
     const title = 'Wedding flowers: bouquets for the bride and centrepieces for the reception';
     const tab = await app.visit('https://florist.example/', article(title));
-    await expect.poll(() => app.badge(tab)).toEqual({ text: 'BIGD', title: expect.stringMatching(/^Big day/) });
+    await expect
+      .poll(() => app.badge(tab))
+      .toEqual({ text: 'BIGD', title: expect.stringMatching(/^Big day/) });
 
     await press(page, 'Big day', '.filter-categories');
-    await expect.poll(() => rowLabels(page)).toEqual(['learned:Big day', ...Array<string>(5).fill('user:Big day')]);
+    await expect
+      .poll(() => rowLabels(page))
+      .toEqual(['learned:Big day', ...Array<string>(5).fill('user:Big day')]);
     const { id } = (await app.meta('labelling')).ownCategories[0]!;
 
     await app.open('history.html?view=overview&measure=pages', page);
@@ -112,14 +127,24 @@ inEachBrowser((app) => {
 
     await app.open(`history.html?view=export&category=${id}`, page);
     const file = await app.download(() => press(page, 'Export JSON Lines'));
-    const rows = (await readFile(file, 'utf8')).trimEnd().split('\n').map((line) => JSON.parse(line));
+    const rows = (await readFile(file, 'utf8'))
+      .trimEnd()
+      .split('\n')
+      .map((line) => JSON.parse(line));
     expect(rows).toHaveLength(6);
-    expect(rows.find((row) => row.title === title)).toMatchObject({ category: id, category_name: 'Big day', labelled_by: 'learned' });
+    expect(rows.find((row) => row.title === title)).toMatchObject({
+      category: id,
+      category_name: 'Big day',
+      labelled_by: 'learned',
+    });
     await page.close();
   });
 
   test('settings start a category from keywords, and rename, merge and hide others', async () => {
-    const pages = [WEDDING[0]!, OTHERS[0]!].map((title, n) => ({ url: `https://site${n}.example/`, title }));
+    const pages = [WEDDING[0]!, OTHERS[0]!].map((title, n) => ({
+      url: `https://site${n}.example/`,
+      title,
+    }));
     await app.seed(newestFirst(pages), { classify: true });
     const [history, page] = [await app.open('history.html'), await app.open('settings.html')];
     const shown = async (labels: string[]) => {
@@ -152,7 +177,10 @@ inEachBrowser((app) => {
   });
 
   test('rules are added, edited, deleted and brought back in settings', async () => {
-    await app.seed([{ url: 'https://a.example/docs/1', title: 'Thèse, chapter 2' }, { url: 'https://a.example/' }]);
+    await app.seed([
+      { url: 'https://a.example/docs/1', title: 'Thèse, chapter 2' },
+      { url: 'https://a.example/' },
+    ]);
     const page = await app.open('settings.html');
     await press(page, 'Add a rule');
     await typeInto(page, '[name=match]', 'not an address');
@@ -163,13 +191,17 @@ inEachBrowser((app) => {
     await expect.poll(() => textOf(page, 'dialog')).toContain('2 pages would change');
     expect(await axeViolations(page)).toEqual([]);
     await page.keyboard.press('Enter');
-    await expect.poll(() => textOf(page, '.labels-rules')).toMatch(/^a.example\s+Site · 2 pages\s+Education/);
+    await expect
+      .poll(() => textOf(page, '.labels-rules'))
+      .toMatch(/^a.example\s+Site · 2 pages\s+Education/);
 
     await press(page, 'Edit the rule for a.example');
     await typeInto(page, '[name=match]', 'these');
     await choose(page, 'title');
     await press(page, 'Save');
-    await expect.poll(() => textOf(page, '.labels-rules')).toMatch(/^these\s+Title · 1 page\s+Education\s*$/);
+    await expect
+      .poll(() => textOf(page, '.labels-rules'))
+      .toMatch(/^these\s+Title · 1 page\s+Education\s*$/);
     expect(await axeViolations(page)).toEqual([]);
 
     await press(page, 'Delete the rule for these');
@@ -182,15 +214,25 @@ inEachBrowser((app) => {
   test('the review queue takes one key a page', async () => {
     const page = await app.open('history.html?view=review');
     await expect.poll(() => textOf(page)).toContain('Nothing to review');
-    const ranked = (['science', 'health', 'food'] as const).map((category) => ({ category, score: 0.3 }));
-    const pages = Array.from({ length: 34 }, (_, n) => ({ url: `https://site${n}.example/`, title: `Page ${n}`, category: 'science' as const, confidence: 0.5 + n / 100, ranked }));
+    const ranked = (['science', 'health', 'food'] as const).map((category) => ({
+      category,
+      score: 0.3,
+    }));
+    const pages = Array.from({ length: 34 }, (_, n) => ({
+      url: `https://site${n}.example/`,
+      title: `Page ${n}`,
+      category: 'science' as const,
+      confidence: 0.5 + n / 100,
+      ranked,
+    }));
     await app.seed(pages);
     await app.open('history.html?view=review', page);
     const on = (n: number) => expect.poll(() => textOf(page, '.review-page h2')).toBe(`Page ${n}`);
     await on(0);
     expect(await axeViolations(page)).toEqual([]);
 
-    for (const key of ['Enter', '2', 'ArrowRight', '3', 'ArrowLeft'] as const) await page.keyboard.press(key);
+    for (const key of ['Enter', '2', 'ArrowRight', '3', 'ArrowLeft'] as const)
+      await page.keyboard.press(key);
     await on(3);
     expect(await textOf(page, '.review-verdict')).toMatch(/You said\s+Food & Drink/);
     await enterCategory(page, 'spo');
@@ -201,23 +243,33 @@ inEachBrowser((app) => {
     await on(33);
 
     const rest = Array.from({ length: 29 }, (_, n) => (n % 2 ? 'review:health' : 'review:science'));
-    await expect.poll(corrections).toEqual(['review:science', 'review:health', undefined, 'review:sports', ...rest, null]);
-    await expect.poll(() => textOf(page, '.review-counts')).toBe('32 confirmed by you · 2 only predicted');
+    await expect
+      .poll(corrections)
+      .toEqual(['review:science', 'review:health', undefined, 'review:sports', ...rest, null]);
+    await expect
+      .poll(() => textOf(page, '.review-counts'))
+      .toBe('32 confirmed by you · 2 only predicted');
     await page.close();
   });
 
   test("a blind sample hides Waymark's answer and gives its accuracy with an interval", async () => {
-    await app.seed(Array.from({ length: 5 }, (_, n) => ({ url: `https://site${n}.example/`, confidence: 0.77 })));
+    await app.seed(
+      Array.from({ length: 5 }, (_, n) => ({ url: `https://site${n}.example/`, confidence: 0.77 })),
+    );
     const page = await app.open('history.html?view=review');
     await expect.poll(() => textOf(page)).toContain('Waymark says News & Politics, 77% sure');
     await press(page, 'Measure accuracy');
     await expect.poll(() => textOf(page)).toMatch(/hidden.*site\d.*Vehicles/s);
-    expect((await textOf(page, '.review-card')).match(/News & Politics|77%/g)).toEqual(['News & Politics']);
+    expect((await textOf(page, '.review-card')).match(/News & Politics|77%/g)).toEqual([
+      'News & Politics',
+    ]);
 
     // With nothing to accept, Enter must not give the hidden answer.
     await page.keyboard.press('Enter');
     for (const name of ['news', 'news', 'food', 'news']) await enterCategory(page, name);
-    await expect.poll(() => textOf(page, '.review-accuracy')).toMatch(/75% 95% interval: 30% to 95%.*3 of the 4/s);
+    await expect
+      .poll(() => textOf(page, '.review-accuracy'))
+      .toMatch(/75% 95% interval: 30% to 95%.*3 of the 4/s);
     expect(await axeViolations(page)).toEqual([]);
     await page.close();
   });

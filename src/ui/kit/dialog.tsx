@@ -22,8 +22,12 @@ export function Dialog({ title, onClose, actions, children }: Props): VNode {
     // Closing, unlike removal, gives the focus back to what opened it.
     return () => element?.close();
   }, []);
+  // The event also follows that closing, when the owner has moved on.
+  const onClosed = ({ currentTarget }: Event): void => {
+    if ((currentTarget as Element).isConnected) onClose();
+  };
   return (
-    <dialog ref={dialog} class="dialog" aria-labelledby={id} onClose={onClose}>
+    <dialog ref={dialog} class="dialog" aria-labelledby={id} onClose={onClosed}>
       <div class="stack">
         <h2 id={id}>{title}</h2>
         {children}

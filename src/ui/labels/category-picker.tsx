@@ -83,6 +83,7 @@ export function CategoryPicker({ labelling, current, input, onPick }: Props): VN
         aria-activedescendant={active >= 0 && active < count ? `${id}-${active}` : undefined}
         placeholder={t('find')}
         autocomplete="off"
+        autofocus
         maxLength={LABEL_LIMITS.name}
         value={typed}
         onInput={(event) => type(event.currentTarget.value)}

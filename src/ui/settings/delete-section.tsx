@@ -82,7 +82,10 @@ export function DeleteSection({ labelling }: { labelling: Labelling }): VNode {
     });
   };
 
-  const input = (name: 'from' | 'to' | 'site', attributes: { type: 'date' } | { type: 'text' }): VNode => (
+  const input = (
+    name: 'from' | 'to' | 'site',
+    attributes: { type: 'date' } | { type: 'text' },
+  ): VNode => (
     <Field label={t(name)}>
       <input
         {...attributes}

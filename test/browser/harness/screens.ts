@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import axe from 'axe-core';
 import type { Page } from 'puppeteer-core';
 import { until } from './until';
@@ -21,7 +22,7 @@ export function textOf(page: Page, selector = 'body'): Promise<string> {
 /** Waits for an enabled control whose text or label begins with `name`, and clicks it. */
 export async function press(page: Page, name: string, within = ':root'): Promise<void> {
   await page.bringToFront();
-  const { x, y } = await until(() =>
+  const locate = (): Promise<{ x: number; y: number } | undefined> =>
     page.evaluate(
       (wanted, scope) => {
         const root = document.querySelector('dialog:modal') ?? document.querySelector(scope);
@@ -37,7 +38,12 @@ export async function press(page: Page, name: string, within = ':root'): Promise
       },
       name,
       within,
-    ),
-  );
+    );
+  // What loads above a control moves it, so it must be seen twice in one place.
+  const { x, y } = await until(async () => {
+    const first = await locate();
+    await page.evaluate(() => new Promise((done) => setTimeout(done, 50)));
+    return isDeepStrictEqual(first, await locate()) && first;
+  });
   await page.mouse.click(x, y);
 }

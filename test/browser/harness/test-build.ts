@@ -11,7 +11,6 @@ export async function makeTestBuild(name: BrowserName, to: string, grant: string
   // No driver can answer a permission prompt, so a test that needs one has it from the start.
   const manifest = JSON.parse(await readFile(join(to, 'manifest.json'), 'utf8')) as Manifest;
   manifest.permissions.push(...grant);
-  manifest.optional_permissions = manifest.optional_permissions.filter((p) => !grant.includes(p));
   await writeFile(join(to, 'manifest.json'), JSON.stringify(manifest));
 
   await writeFile(join(to, 'probe.html'), '<!doctype html><script src="probe.js"></script>');
