@@ -12,28 +12,55 @@ import { BREAD, HOME, SAMPLES } from '../import/samples';
 const folder = mkdtempSync(join(tmpdir(), 'waymark-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-const start = (...args) => spawn(process.execPath, [resolve('dist/cli.js'), ...args], { cwd: folder });
+const start = (...args) =>
+  spawn(process.execPath, [resolve('dist/cli.js'), ...args], { cwd: folder });
 
 async function waymark(args, input = '') {
   const child = start(...args);
   child.stdin.end(input);
-  const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+  const [stdout, stderr, [status]] = await Promise.all([
+    text(child.stdout),
+    text(child.stderr),
+    once(child, 'close'),
+  ]);
   return { stdout, stderr, status };
 }
 
-const rowsOf = ({ stdout }) => stdout.trim().split('\n').map((line) => JSON.parse(line));
+const rowsOf = ({ stdout }) =>
+  stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
 const saved = (name, content) => (writeFileSync(join(folder, name), content), name);
 
-const RECIPE = 'Simmer the red lentils with onion, garlic and cumin, then season the soup and serve it with bread.';
+const RECIPE =
+  'Simmer the red lentils with onion, garlic and cumin, then season the soup and serve it with bread.';
 const SOUP = { url: 'https://kitchen.example/soup', title: 'Lentil soup recipe', text: RECIPE };
 const HTML = `<!doctype html><title>${SOUP.title}</title><link rel="canonical" href="${SOUP.url}"><p>${RECIPE}`;
 
 test('each row gets one line, in order, and a bad one does not stop the rest', async () => {
   const tracked = `${SOUP.url}?utm_source=football+league+scores`;
-  const rows = [SOUP, { ...SOUP, url: tracked }, { url: SOUP.url, html: HTML }, { url: 'http://' }, { url: 'about:blank', html: '<html></html>' }];
-  const result = await waymark(['classify'], `${rows.map((row) => JSON.stringify(row)).join('\n')}\n{oops`);
+  const rows = [
+    SOUP,
+    { ...SOUP, url: tracked },
+    { url: SOUP.url, html: HTML },
+    { url: 'http://' },
+    { url: 'about:blank', html: '<html></html>' },
+  ];
+  const result = await waymark(
+    ['classify'],
+    `${rows.map((row) => JSON.stringify(row)).join('\n')}\n{oops`,
+  );
   const [plain, scrubbed, page, ...rest] = rowsOf(result);
-  expect(Object.keys(plain)).toEqual(['url', 'title', 'category', 'confidence', 'ranked', 'kind', 'keywords']);
+  expect(Object.keys(plain)).toEqual([
+    'url',
+    'title',
+    'category',
+    'confidence',
+    'ranked',
+    'kind',
+    'keywords',
+  ]);
   expect(plain).toMatchObject({ category: 'food', ranked: [{ category: 'food' }, {}, {}] });
   expect(scrubbed).toEqual({ ...plain, url: tracked });
   expect(page).toMatchObject({ title: SOUP.title, category: 'food' });
@@ -47,9 +74,19 @@ test('each row gets one line, in order, and a bad one does not stop the rest', a
 
 test('it reads saved pages and every history format, from files and from a pipe', async () => {
   const files = Object.entries(SAMPLES).map(([name, content]) => saved(name, content));
-  const result = await waymark(['classify', saved('page.html', HTML), ...files, '-'], SAMPLES['export-chrome-history.csv']);
-  const visits = [BREAD, HOME].map(({ url, title, time }) => ({ url, title, visitedAt: new Date(time).toISOString() }));
-  expect(rowsOf(result)).toMatchObject([{ url: SOUP.url, category: 'food' }, ...[...files, '-'].flatMap(() => visits)]);
+  const result = await waymark(
+    ['classify', saved('page.html', HTML), ...files, '-'],
+    SAMPLES['export-chrome-history.csv'],
+  );
+  const visits = [BREAD, HOME].map(({ url, title, time }) => ({
+    url,
+    title,
+    visitedAt: new Date(time).toISOString(),
+  }));
+  expect(rowsOf(result)).toMatchObject([
+    { url: SOUP.url, category: 'food' },
+    ...[...files, '-'].flatMap(() => visits),
+  ]);
   expect(result.status).toBe(0);
 });
 
