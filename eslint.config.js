@@ -13,7 +13,7 @@ const neverWiring = {
 };
 
 export default defineConfig(
-  globalIgnores(['dist', '.cache', '.venv', '.trial-profiles']),
+  globalIgnores(['dist', 'release', '.cache', '.trial-profiles']),
   js.configs.recommended,
   ts.configs.strict,
   {

@@ -27,7 +27,11 @@ async function measure(app: Waymark, pages: DevPage[]): Promise<Figures> {
   const ratio = (a: number[], b: number[]): number => median(a.map((ms, at) => ms / b[at]!));
 
   await loadTimes(false);
-  const [before, withWaymark, after] = [await loadTimes(false), await loadTimes(true), await loadTimes(false)];
+  const [before, withWaymark, after] = [
+    await loadTimes(false),
+    await loadTimes(true),
+    await loadTimes(false),
+  ];
 
   await app.turnOn();
   await app.labelled(tab);
@@ -41,7 +45,10 @@ async function measure(app: Waymark, pages: DevPage[]): Promise<Figures> {
   app.web.serve(KNOWN_SITE, '<title>Home</title>');
   return {
     loadMs: median(withWaymark),
-    loadVsWithout: ratio(withWaymark, before.map((ms, at) => (ms + after[at]!) / 2)),
+    loadVsWithout: ratio(
+      withWaymark,
+      before.map((ms, at) => (ms + after[at]!) / 2),
+    ),
     loadNoise: ratio(after, before),
     badgeMs: median(badges),
     badgeP95Ms: quantile(badges, 0.95),

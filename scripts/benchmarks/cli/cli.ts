@@ -30,8 +30,16 @@ function measure(folder: string): Figures {
     return join(folder, name);
   };
   const [none, few, many] = [1, PAGES, rows.length].map((count) => {
-    const path = written(`${count}.jsonl`, rows.slice(0, count), ({ url, text }) => JSON.stringify({ url, text }));
-    const { seconds, stderr } = timed(process.execPath, ['--import', TELL_MEMORY, CLI, 'classify', path]);
+    const path = written(`${count}.jsonl`, rows.slice(0, count), ({ url, text }) =>
+      JSON.stringify({ url, text }),
+    );
+    const { seconds, stderr } = timed(process.execPath, [
+      '--import',
+      TELL_MEMORY,
+      CLI,
+      'classify',
+      path,
+    ]);
     return { path, seconds, megabytes: Number(stderr.trim().split('\n').at(-1)) / 1e3 };
   });
   const figures: Figures = {
@@ -42,13 +50,21 @@ function measure(folder: string): Figures {
   };
   if (which.sync('parallel', { nothrow: true })) {
     const blocks = ['--pipepart', '-a', many!.path, '--block', '-1', '--keep-order'];
-    figures.cliParallelPagesASecond = rows.length / timed('parallel', [...blocks, process.execPath, CLI, 'classify']).seconds;
+    figures.cliParallelPagesASecond =
+      rows.length / timed('parallel', [...blocks, process.execPath, CLI, 'classify']).seconds;
   }
   if (which.sync('fasttext', { nothrow: true })) {
-    const texts = written('texts.txt', rows, ({ category, text = '' }) => `__label__${category} ${wordsOf(text).join(' ')}`);
+    const texts = written(
+      'texts.txt',
+      rows,
+      ({ category, text = '' }) => `__label__${category} ${wordsOf(text).join(' ')}`,
+    );
     const model = join(folder, 'model');
-    execFileSync('fasttext', ['supervised', '-input', texts, '-output', model, '-epoch', '1'], { stdio: 'ignore' });
-    figures.fastTextPagesASecond = rows.length / timed('fasttext', ['predict', `${model}.bin`, texts]).seconds;
+    execFileSync('fasttext', ['supervised', '-input', texts, '-output', model, '-epoch', '1'], {
+      stdio: 'ignore',
+    });
+    figures.fastTextPagesASecond =
+      rows.length / timed('fasttext', ['predict', `${model}.bin`, texts]).seconds;
   }
   return figures;
 }

@@ -49,7 +49,9 @@ async function coldStart(app: Waymark, script: string, job: HostJob): Promise<St
       const start = performance.now();
       const worker = new Worker(path, { type: 'module' });
       Object.assign(globalThis, { worker });
-      const call = (message: WorkerCall): Promise<MessageEvent<{ reply: [{ verdict: Verdict }] }>> =>
+      const call = (
+        message: WorkerCall,
+      ): Promise<MessageEvent<{ reply: [{ verdict: Verdict }] }>> =>
         new Promise((resolve, reject) => {
           Object.assign(worker, { onmessage: resolve, onerror: reject }).postMessage(message);
         });

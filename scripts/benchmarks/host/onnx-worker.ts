@@ -15,7 +15,7 @@ const loading = Promise.all([loadModel(readModelFile), onnxSession('int8.onnx')]
 async function answer({ name, request }: WorkerCall): Promise<WorkerAnswer> {
   const [model, session] = await loading;
   if (name === 'load') return { reply: undefined };
-  const job = request as HostJob;
+  const [job] = request as [HostJob];
   const page = refine(job.page, job.snapshot);
 
   // onnxruntime answers asynchronously, so the text model's opinion is made before it is asked for.
@@ -25,7 +25,7 @@ async function answer({ name, request }: WorkerCall): Promise<WorkerAnswer> {
   const logits = text.logitsOf(...(await onnxStates(session, vectors, steps)), steps);
   text.read = () => logits;
   const { verdict, vector } = classify(model, page);
-  return { reply: { verdict, vector: [...vector], text: page.text } };
+  return { reply: [{ verdict, vector: [...vector], text: page.text }] };
 }
 
 onmessage = async ({ data }: MessageEvent<WorkerCall>) => postMessage(await answer(data));

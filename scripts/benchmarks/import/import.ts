@@ -21,7 +21,8 @@ function bareInserts(page: Page): Promise<number> {
     const file = (await (await fetch('/takeout.json')).json()) as Record<string, object[]>;
     const rows = file['Browser History']!;
     const opening = indexedDB.open(crypto.randomUUID());
-    opening.onupgradeneeded = () => opening.result.createObjectStore('rows', { autoIncrement: true });
+    opening.onupgradeneeded = () =>
+      opening.result.createObjectStore('rows', { autoIncrement: true });
     await new Promise((opened) => (opening.onsuccess = opened));
     const start = performance.now();
     for (let at = 0; at < rows.length; at += 1000) {
@@ -42,7 +43,8 @@ async function liveLabel(app: Waymark, name: string): Promise<number> {
     times.push(
       await app.probe.evaluate(async (tabId) => {
         const start = performance.now();
-        const status = (): Promise<TabStatus[]> => probe.connect('fromUi').tabStatuses({ tabIds: [tabId] });
+        const status = (): Promise<TabStatus[]> =>
+          probe.connect('fromUi').tabStatuses({ tabIds: [tabId] });
         while ((await status())[0]!.state !== 'labelled');
         return performance.now() - start;
       }, id),
@@ -64,7 +66,9 @@ async function measure(app: Waymark, visits: number): Promise<Figures> {
     dataTransfer.items.add(new File([await (await fetch('/takeout.json')).blob()], 'History.json'));
     dispatchEvent(new DragEvent('drop', { dataTransfer }));
   });
-  const { startedAt } = await until(async () => (await app.meta('imports')).find(({ added }) => added > 0));
+  const { startedAt } = await until(async () =>
+    (await app.meta('imports')).find(({ added }) => added > 0),
+  );
   const liveBusyMs = await liveLabel(app, 'busy');
   if (!(await app.meta('imports')).some(isRunning)) throw new Error('The import ended too early.');
   await view.bringToFront();

@@ -2,10 +2,13 @@ import { readFileSync } from 'node:fs';
 import { parseSites } from '../../../src/page/sites';
 
 /** Real words, so that the model works as hard as it does on real titles. */
-const WORDS = `how to make the best easy lentil soup bread review guide price cheap flights hotel city
+const WORDS =
+  `how to make the best easy lentil soup bread review guide price cheap flights hotel city
   weekend mortgage rates savings tax return football league results season election minister court
   python error array function phone laptop battery update film album tour tickets garden kitchen
-  paint repair car insurance engine dog training symptoms sleep running course exam history space`.split(/\s+/);
+  paint repair car insurance engine dog training symptoms sleep running course exam history space`.split(
+    /\s+/,
+  );
 
 const VISITS_A_PAGE = 3;
 const START = Date.UTC(2025, 0);

@@ -96,7 +96,13 @@ function graphOf(layers: BiLstmWeights[], int8: boolean): object {
 
   const rowsOf = (name: string): object => ({ name, type: { tensorType: { elemType: FLOAT } } });
   const node = layers.flatMap(nodesOf);
-  return { name: 'text', node, initializer, input: [rowsOf('x0')], output: ['x1', 'x2'].map(rowsOf) };
+  return {
+    name: 'text',
+    node,
+    initializer,
+    input: [rowsOf('x0')],
+    output: ['x1', 'x2'].map(rowsOf),
+  };
 }
 
 /** Writes the shipped text model's layers into a copy of the extension, as float.onnx and int8.onnx. */
