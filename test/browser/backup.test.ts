@@ -133,7 +133,6 @@ describe.runIf(canRun('chrome') && canRun('firefox'))('backups', () => {
     });
 
     test('scheduled backups reach the Downloads folder, and only the last three stay', async () => {
-      // Puppeteer's own handling of Chrome's downloads would drop the folder from their names.
       await app.seed([{ url: 'https://first.example/' }]);
       const pages = (await app.rows('pages')).length;
       const lastTurn = async () => {

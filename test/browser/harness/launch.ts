@@ -1,4 +1,5 @@
-import { join } from 'node:path';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import puppeteer, { type Browser } from 'puppeteer-core';
 import { findBrowser, missingBrowser, SANDBOX_FLAGS } from '../../../scripts/browsers';
 import { FIREFOX_ID, type BrowserName } from '../../../scripts/build/manifests';
@@ -34,11 +35,11 @@ export function launch(
     timeout: 120_000,
   };
   if (name === 'chrome') {
+    setChromeDownloads(shared.userDataDir, join(home, 'downloads'));
     return puppeteer.launch({
       ...shared,
       pipe: true,
       enableExtensions: true,
-      downloadBehavior: { policy: 'allow', downloadPath: join(home, 'downloads') },
       args: [
         ...SANDBOX_FLAGS,
         `--proxy-server=127.0.0.1:${port}`,
@@ -76,6 +77,14 @@ export function launch(
       ...prefs,
     },
   });
+}
+
+/** Puppeteer's own way would drop the folder from a file's name, and overwrite a namesake. */
+function setChromeDownloads(profile: string, folder: string): void {
+  const file = join(profile, 'Default/Preferences');
+  if (existsSync(file)) return;
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, JSON.stringify({ download: { default_directory: folder } }));
 }
 
 /** Installs an unpacked extension, and gives its origin. */

@@ -27,7 +27,8 @@ export async function press(page: Page, name: string, within = ':root'): Promise
       (wanted, scope) => {
         const root = document.querySelector('dialog:modal') ?? document.querySelector(scope);
         const controls = [
-          ...(root?.querySelectorAll<HTMLElement>('button, a, label, summary, [role]') ?? []),
+          ...(root?.querySelectorAll<HTMLElement>('button, a, input, label, summary, [role]') ??
+            []),
         ].filter((control) => control.checkVisibility() && !control.matches(':disabled'));
         const names = controls.map((control) => (control.ariaLabel ?? control.innerText).trim());
         const exact = names.lastIndexOf(wanted);
