@@ -1,6 +1,6 @@
 // Firefox has no showSaveFilePicker, so a file is streamed to the origin-private file system and
 // offered only once it is whole. A failed or cancelled one never reaches the Downloads folder.
-import { streamOf, type OutgoingFile } from '../transfer/job';
+import { streamOf, type Job, type OutgoingFile } from '../transfer/job';
 
 /** A file up to this size is handed over in memory, and leaves no copy behind. */
 const IN_MEMORY_BYTES = 32_000_000;
@@ -66,12 +66,15 @@ function offer(blob: Blob, name: string): string {
 }
 
 /** Resolves with the file's size as its download begins. */
-export function saveFile({ name, chunks }: OutgoingFile): Promise<number> {
+export function saveFile({ name, chunks }: OutgoingFile, { signal }: Job = {}): Promise<number> {
   return new Promise((resolve, reject) => {
     withStaged(chunks, async (staged) => {
       const file = await stagedFile(staged);
       const small = file.size <= IN_MEMORY_BYTES;
-      const url = offer(small ? new Blob([await file.arrayBuffer()]) : file, name);
+      const blob = small ? new Blob([await file.arrayBuffer()]) : file;
+      // The job may have been cancelled after its last chunk.
+      signal?.throwIfAborted();
+      const url = offer(blob, name);
       resolve(file.size);
       const copied = new Promise((done) => setTimeout(done, timeToCopy(file)));
       void copied.then(() => URL.revokeObjectURL(url));

@@ -32,7 +32,7 @@ export function BackupSection(): VNode {
       label: t('backingUp'),
       async work(job) {
         const file = backupFile(await historyStore(), job);
-        return t('saved', file.name, formatBytes(await saveFile(file)));
+        return t('saved', file.name, formatBytes(await saveFile(file, job)));
       },
       cancelled: t('backupCancelled'),
       failed: (error) => t('backupFailed', reasonOf(error)),

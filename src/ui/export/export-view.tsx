@@ -50,7 +50,7 @@ function Exporter({ filter, catalogue }: { filter: Filter; catalogue: Catalogue 
     const final = planExport(await whenReady(), { ...options, format });
     if (final.pages.length === 0) throw new Error(t('allLeftOut'));
     const file = dataset(final, job);
-    const size = await saveFile(file);
+    const size = await saveFile(file, job);
     return t('done', formatRows(file.written.balance.rows, options), file.name, formatBytes(size));
   };
   const start = (format: FormatId): void =>
