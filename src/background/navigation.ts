@@ -54,10 +54,18 @@ async function failed({ tabId, url }: Frame): Promise<void> {
   await paint([tabId]);
 }
 
+/** Firefox commits its error page under the address that failed, and owns up only here. */
+async function parsed({ tabId, url }: Frame): Promise<void> {
+  if (!/^about:(\w+error|blocked)\?/.test(url)) return;
+  await updateTabState(tabId, (state) => ({ url: state.url, document: 'failed' }));
+  await paint([tabId]);
+}
+
 const { webNavigation, tabs } = browser;
 webNavigation.onCommitted.addListener(onTopFrame(committed));
 webNavigation.onHistoryStateUpdated.addListener(onTopFrame(movedInPage));
 webNavigation.onReferenceFragmentUpdated.addListener(onTopFrame(movedInPage));
+webNavigation.onDOMContentLoaded.addListener(onTopFrame(parsed));
 webNavigation.onCompleted.addListener(onTopFrame(loaded));
 webNavigation.onErrorOccurred.addListener(onTopFrame(failed));
 

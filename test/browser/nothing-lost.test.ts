@@ -38,12 +38,14 @@ inEachBrowser((app) => {
       for (const blank of range(4).map(() => 'about:blank')) tabs.push(await app.visit(blank));
 
       let [next, kills] = [0, 0];
-      const browse = async ({ page }) => {
+      const browse = async (tab) => {
         while (next < urls.length) {
           const n = next++;
-          await page.goto(urls[n], { timeout: 90_000 });
+          await tab.page.goto(urls[n], { timeout: 90_000 });
           if (dice[n] < 3) kills += Number(await killBackground(app));
           if (dice[n] > 97) kills += Number(await killModelHost(app));
+          // A kill falls on the other tabs at any stage of their visits.
+          await app.labelled(tab);
         }
       };
       await Promise.all(tabs.map(browse));

@@ -29,7 +29,8 @@ inEachBrowser((app) => {
       });
     });
   const reopenPopup = async () => {
-    await popup?.close();
+    // The popup closes itself once it has jumped to a tab.
+    await popup?.close().catch(() => undefined);
     popup = await app.open(`popup.html?tab=${open.pinned.id}`);
   };
 
@@ -83,6 +84,7 @@ inEachBrowser((app) => {
   });
 
   test("grouping leaves pinned tabs and the user's groups alone, and a later popup undoes it", async () => {
+    await reopenPopup();
     await press(popup, 'Group tabs by category');
     await expect
       .poll(async () => (await strip()).sort())
