@@ -6,6 +6,7 @@ import { recordVisit } from '../history/recording';
 import type { PendingVisit } from '../history/records';
 import { relabelSome, type ClassifyPages } from '../history/relabelling';
 import { readMeta } from '../history/store/meta';
+import { NewerDatabaseError } from '../history/store/schema';
 import type { Store } from '../history/store/store';
 import { needsRelearning, relearn } from '../labels/learning';
 import type { HostJob } from '../protocol';
@@ -47,7 +48,8 @@ async function drain(): Promise<void> {
   } catch (error) {
     console.error(error);
     // Without a model the rest stays queued, and the next page tries again.
-    await (error instanceof ModelError ? backstop.clear() : setTrouble('storage', true));
+    const futile = error instanceof ModelError || error instanceof NewerDatabaseError;
+    await (futile ? backstop.clear() : setTrouble('storage', true));
   }
 }
 
