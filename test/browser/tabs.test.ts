@@ -29,8 +29,7 @@ inEachBrowser((app) => {
       });
     });
   const reopenPopup = async () => {
-    // The popup closes itself once it has jumped to a tab.
-    await popup?.close().catch(() => undefined);
+    await popup?.close();
     popup = await app.open(`popup.html?tab=${open.pinned.id}`);
   };
 
@@ -41,6 +40,7 @@ inEachBrowser((app) => {
       await probe.updateMeta(await probe.historyStore(), 'labelling', (all) => ({ ...all, rules }));
     }, rules);
     for (const [name, url] of Object.entries(PAGES)) {
+      app.web.serve(new URL('/own.png', url).href, '');
       open[name] = await app.visit(url, html(url.split('/').pop()));
       await app.labelled(open[name]);
     }
@@ -84,7 +84,6 @@ inEachBrowser((app) => {
   });
 
   test("grouping leaves pinned tabs and the user's groups alone, and a later popup undoes it", async () => {
-    await reopenPopup();
     await press(popup, 'Group tabs by category');
     await expect
       .poll(async () => (await strip()).sort())

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import axe from 'axe-core';
 import type { Page } from 'puppeteer-core';
 import { until } from './until';
@@ -44,7 +43,9 @@ export async function press(page: Page, name: string, within = ':root'): Promise
   const { x, y } = await until(async () => {
     const first = await locate();
     await page.evaluate(() => new Promise((done) => setTimeout(done, 50)));
-    return isDeepStrictEqual(first, await locate()) && first;
+    const second = await locate();
+    // Firefox may centre it a pixel higher or lower each time.
+    return first && second && Math.hypot(first.x - second.x, first.y - second.y) < 2 && second;
   });
   await page.mouse.click(x, y);
 }
