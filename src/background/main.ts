@@ -9,7 +9,7 @@ import './browser-import';
 import { currentSettings } from './checked-store';
 import './navigation';
 import './omnibox';
-import { readOpenTabs } from './open-tabs';
+import { finishOpenTabs, readOpenTabs } from './open-tabs';
 import { work } from './queue';
 import { followSettings } from './recording-state';
 import './reports';
@@ -36,7 +36,7 @@ async function changed({ blocks, meta, queued }: Change): Promise<void> {
 async function start(): Promise<void> {
   work();
   await checkSiteAccess();
-  if ((await browser.storage.session.get('started')).started) return;
+  if ((await browser.storage.session.get('started')).started) return finishOpenTabs();
   await followSettings();
   await browser.storage.session.set({ started: true });
   await readOpenTabs();

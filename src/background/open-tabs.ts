@@ -7,6 +7,7 @@ import { currentSettings } from './checked-store';
 import { takeReport, type OpenTab } from './reports';
 import { tabState, updateTabState } from './tab-states';
 import { followScriptlessTab } from './time-spent';
+import { paint } from './toolbar';
 import { hasAccessTo } from './troubles';
 
 export function hasScript(tabId: number): Promise<boolean> {
@@ -67,7 +68,18 @@ export async function readOpenTabs(query: Tabs.QueryQueryInfoType = {}): Promise
   await Promise.allSettled(tabs.map(unread));
 }
 
+/** The last background may have been killed between storing a page and telling its tab. */
+export async function finishOpenTabs(): Promise<void> {
+  const finish = async (tab: Tabs.Tab): Promise<void> => {
+    const { view, verdict, page } = await tabState(tab.id ?? -1);
+    if (view && !verdict && page !== null) await readOpenTab(tab);
+    else if (tab.active) await paint([tab.id ?? -1]);
+  };
+  await Promise.allSettled((await browser.tabs.query({})).map(finish));
+}
+
 // A tab that was opened during a pause is read only if the user comes back to it.
-browser.tabs.onActivated.addListener(({ windowId }) => {
+browser.tabs.onActivated.addListener(({ tabId, windowId }) => {
+  void paint([tabId]);
   void readOpenTabs({ windowId, active: true, status: 'complete' });
 });

@@ -1,111 +1,124 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { inEachBrowser } from './harness';
+import { inEachBrowser, until } from './harness';
 import { killBackground, killModelHost } from './harness/mishaps';
 import { RECIPE } from './sample-pages';
 
 const range = (length) => Array.from({ length }, (_, index) => index);
 
-inEachBrowser((app) => {
-  function recipes(group, count) {
-    const urls = range(count).map((n) => `https://weeknight.example/${group}/dal-${n}`);
-    for (const url of urls) app.web.serve(url, RECIPE.html);
-    return urls;
-  }
+const isStored = async (url) => (await probe.historyStore()).db.countFromIndex('pages', 'url', url);
 
-  /** One line for each visit, so that a lost, doubled or unlabelled one shows. */
-  async function labelledVisits() {
-    const pages = new Map((await app.rows('pages')).map((page) => [page.id, page]));
-    return (await app.rows('visits'))
-      .map(({ page }) => `${pages.get(page)?.url} ${pages.get(page)?.verdict.category}`)
-      .sort();
-  }
+inEachBrowser(
+  (app) => {
+    function recipes(group, count) {
+      const urls = range(count).map((n) => `https://weeknight.example/${group}/dal-${n}`);
+      for (const url of urls) app.web.serve(url, RECIPE.html);
+      return urls;
+    }
 
-  async function expectOneVisitEach(urls) {
-    await expect
-      .poll(labelledVisits, { timeout: 240_000, interval: 1_000 })
-      .toEqual(urls.map((url) => `${url} food`).sort());
-  }
+    /** One line for each visit, so that a lost, doubled or unlabelled one shows. */
+    async function labelledVisits() {
+      const pages = new Map((await app.rows('pages')).map((page) => [page.id, page]));
+      return (await app.rows('visits'))
+        .map(({ page }) => `${pages.get(page)?.url} ${pages.get(page)?.verdict.category}`)
+        .sort();
+    }
 
-  test(
-    'killed at random during 500 navigations, it stores and labels each once',
-    { timeout: 900_000 },
-    async () => {
-      await app.turnOn();
-      const urls = recipes('killed', 500);
-      const dice = fc.sample(fc.noBias(fc.nat(99)), { seed: 6, numRuns: urls.length });
-      const tabs = [];
-      for (const blank of range(4).map(() => 'about:blank')) tabs.push(await app.visit(blank));
+    async function expectOneVisitEach(urls) {
+      await expect
+        .poll(labelledVisits, { timeout: 240_000, interval: 1_000 })
+        .toEqual(urls.map((url) => `${url} food`).sort());
+    }
 
-      let [next, kills] = [0, 0];
-      const browse = async (tab) => {
-        while (next < urls.length) {
-          const n = next++;
-          await tab.page.goto(urls[n], { timeout: 90_000 });
-          if (dice[n] < 3) kills += Number(await killBackground(app));
-          if (dice[n] > 97) kills += Number(await killModelHost(app));
-          // A kill falls on the other tabs at any stage of their visits.
-          await app.labelled(tab);
+    test(
+      'killed at random during 500 navigations, it stores and labels each once',
+      { timeout: 900_000 },
+      async () => {
+        await app.turnOn();
+        const urls = recipes('killed', 500);
+        const dice = fc.sample(fc.noBias(fc.nat(99)), { seed: 6, numRuns: urls.length });
+        const tabs = [];
+        for (const blank of range(4).map(() => 'about:blank')) tabs.push(await app.visit(blank));
+
+        let [next, kills] = [0, 0];
+        const browse = async (tab) => {
+          while (next < urls.length) {
+            const n = next++;
+            await tab.page.goto(urls[n], { timeout: 90_000 });
+            if (dice[n] < 3) kills += Number(await killBackground(app));
+            if (dice[n] > 97) kills += Number(await killModelHost(app));
+            // A kill falls on the other tabs at any stage of their visits.
+            await until(() => app.probe.evaluate(isStored, urls[n]));
+          }
+        };
+        await Promise.all(tabs.map(browse));
+
+        expect(kills).toBeGreaterThan(10);
+        await expectOneVisitEach(urls);
+        for (const tab of tabs) {
+          await tab.page.bringToFront();
+          await expect.poll(async () => (await app.badge(tab)).text).toBe('FOOD');
+          await tab.page.close();
         }
-      };
-      await Promise.all(tabs.map(browse));
+      },
+    );
 
-      expect(kills).toBeGreaterThan(10);
-      await expectOneVisitEach(urls);
-      for (const tab of tabs) {
+    test('an update with tabs open gives them their badges back, and no second visit', async () => {
+      await app.forgetEverything();
+      const urls = recipes('updated', 3);
+      const tabs = [await app.visit(urls[0]), await app.visit(urls[1])];
+      await expectOneVisitEach(urls.slice(0, 2));
+      await app.reinstall();
+      for (const tab of tabs)
         await expect.poll(async () => (await app.badge(tab)).text).toBe('FOOD');
-        await tab.page.close();
-      }
-    },
-  );
 
-  test('an update with tabs open gives them their badges back, and no second visit', async () => {
-    await app.forgetEverything();
-    const urls = recipes('updated', 3);
-    const tabs = [await app.visit(urls[0]), await app.visit(urls[1])];
-    await expectOneVisitEach(urls.slice(0, 2));
-    await app.reinstall();
-    for (const tab of tabs) await expect.poll(async () => (await app.badge(tab)).text).toBe('FOOD');
+      // The new script follows the page from there.
+      await tabs[0].page.evaluate((url) => {
+        history.pushState(null, '', url);
+        document.title += ', again';
+        document.querySelector('h1').textContent += ', again';
+      }, urls[2]);
+      await expectOneVisitEach(urls);
+      for (const { page } of tabs) await page.close();
+    });
 
-    // The new script follows the page from there.
-    await tabs[0].page.evaluate((url) => {
-      history.pushState(null, '', url);
-      document.title += ', again';
-      document.querySelector('h1').textContent += ', again';
-    }, urls[2]);
-    await expectOneVisitEach(urls);
-    for (const { page } of tabs) await page.close();
-  });
+    test('what waits in the queue as the browser quits is labelled after it starts', async () => {
+      await app.forgetEverything();
+      const urls = recipes('restarted', 5);
+      await app.probe.evaluate(async (addresses) => {
+        const page = { title: 'Lentil dal recipe', description: '', headings: [], text: '' };
+        await probe.edit(await probe.historyStore(), (e) => {
+          for (const url of addresses) {
+            const visit = { view: url, time: 1e12, source: 'live', device: '', spans: [] };
+            const read = { ...page, url, language: '', signals: null };
+            e.queueVisit({ visit, level: 'text', page: read, report: url });
+          }
+        });
+      }, urls);
+      await app.restart();
+      await expectOneVisitEach(urls);
+    });
 
-  test('what waits in the queue as the browser quits is labelled after it starts', async () => {
-    await app.forgetEverything();
-    const urls = recipes('restarted', 5);
-    await app.probe.evaluate(async (addresses) => {
-      const page = { title: 'Lentil dal recipe', description: '', headings: [], text: '' };
-      await probe.edit(await probe.historyStore(), (e) => {
-        for (const url of addresses) {
-          const visit = { view: url, time: 1e12, source: 'live', device: '', spans: [] };
-          const read = { ...page, url, language: '', signals: null };
-          e.queueVisit({ visit, level: 'text', page: read, report: url });
-        }
-      });
-    }, urls);
-    await app.restart();
-    await expectOneVisitEach(urls);
-  });
-
-  test('two hundred tabs opened at once all get their labels', { timeout: 900_000 }, async () => {
-    await app.forgetEverything();
-    const urls = recipes('restored', 200);
-    await app.probe.evaluate((url) => probe.browser.windows.create({ url }), urls);
-    await expectOneVisitEach(urls);
-    const unlabelled = () =>
-      app.probe.evaluate(async () => {
-        const { tabs, action } = probe.browser;
-        const open = await tabs.query({ url: 'https://weeknight.example/restored/*' });
-        const badges = await Promise.all(open.map(({ id }) => action.getBadgeText({ tabId: id })));
-        return 200 - badges.filter((text) => text === 'FOOD').length;
-      });
-    await expect.poll(unlabelled).toBe(0);
-  });
-});
+    test('two hundred tabs opened at once all get their labels', { timeout: 900_000 }, async () => {
+      await app.forgetEverything();
+      const urls = recipes('restored', 200);
+      await app.probe.evaluate((url) => probe.browser.windows.create({ url }), urls);
+      await expectOneVisitEach(urls);
+      const unlabelled = () =>
+        app.probe.evaluate(async () => {
+          const { tabs, action } = probe.browser;
+          const open = await tabs.query({ url: 'https://weeknight.example/restored/*' });
+          const badges = await Promise.all(
+            open.map(({ id }) => action.getBadgeText({ tabId: id })),
+          );
+          return 200 - badges.filter((text) => text === 'FOOD').length;
+        });
+      await expect.poll(unlabelled).toBe(0);
+    });
+  },
+  {
+    // A process for each of two hundred tabs would take minutes on a small machine.
+    args: ['--process-per-site'],
+    prefs: { 'dom.ipc.processCount.webIsolated': 1 },
+  },
+);
