@@ -32,11 +32,14 @@ export function datasetsIn(folder: string): string[] {
 }
 
 /** Reads a JSON Lines file of the data, such as `text/crawl.jsonl.gz`. */
-export function readDataset(name: string): DataRow[] {
+export function readDataset<Row = DataRow>(name: string): Row[] {
   const bytes = readFileSync(join(DATA, name));
-  const text = (name.endsWith('.gz') ? gunzipSync(bytes) : bytes).toString();
+  return jsonLinesIn((name.endsWith('.gz') ? gunzipSync(bytes) : bytes).toString());
+}
+
+export function jsonLinesIn<Row>(text: string): Row[] {
   return text
     .trimEnd()
     .split('\n')
-    .map((line) => JSON.parse(line) as DataRow);
+    .map((line) => JSON.parse(line) as Row);
 }

@@ -5,7 +5,7 @@ import { parseSites } from '../../src/page/sites';
 import { datasetsIn, readDataset, ROOT, type DataRow } from './datasets';
 import { ENCYCLOPEDIA, pick, POSTS, STORIES, subreddit, type Shape } from './history-shapes';
 import { savedPages, type LabelledPage } from './saved-pages';
-import { writtenExamples } from './written-examples';
+import { vocabulary, writtenExamples } from './written-examples';
 
 const CLEAN_TEXTS = /crawl|links/;
 const LONGEST_TITLE = 120;
@@ -23,6 +23,7 @@ export const TRAINING_SETS: Record<string, () => LabelledPage[]> = {
       page: index % 2 ? plainPage(page.url) : plainPage('', '', page.text),
     })),
   written: writtenExamples,
+  vocabulary,
   crawl: () => texts('crawl').map(titled),
   foreign: () => texts('crawl-multilingual').map(titled),
   openings: () => [...texts('crawl'), ...texts('crawl-multilingual')].map(opening),

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { getDomain } from 'tldts';
+import { wordsOf } from '../../src/classifier/features/words';
 import { plainPage } from '../../src/page/page-text';
 import type { CategoryId, KindId } from '../../src/taxonomy';
 import { ENCYCLOPEDIA, pick, POSTS, SEARCHES, type Shape } from './history-shapes';
@@ -23,6 +24,29 @@ export function writtenExamples(): LabelledPage[] {
     ...dressed('posts', POSTS),
     ...dressed('subjects', ENCYCLOPEDIA),
   ];
+}
+
+/** Model-written names and jargon of each category, each as the title of a page. */
+export function vocabulary(): LabelledPage[] {
+  return rowsOf('terms').flatMap(([label, ...terms]) =>
+    terms.map((term) => ({ page: plainPage('', term), ...labelsOf(label!), lang: 'en' })),
+  );
+}
+
+/** Model-written pairs of a foreign word and its English one. */
+export function glossary(): [word: string, english: string][] {
+  return rowsOf('glossary')
+    .slice(1)
+    .flatMap(([english, ...cells]) =>
+      wordsOf(cells.join(' ')).map((word): [string, string] => [word, english!]),
+    );
+}
+
+/** The words of the English examples, many of them newer than the public corpora. */
+export function writtenWords(): string[] {
+  return [...writtenExamples(), ...vocabulary()]
+    .filter(({ lang }) => lang === 'en')
+    .flatMap(({ page }) => wordsOf(page.title));
 }
 
 /** Each row has a label, then phrases that a site's shape makes into history entries. */

@@ -1,4 +1,4 @@
-// How well five examples teach a narrow subject. docs/labels.md describes the method.
+// How well five examples teach a narrow subject. docs/model.md describes the method.
 import { createHash } from 'node:crypto';
 import { classify } from '../../src/classifier/classifier';
 import type { Model } from '../../src/classifier/model';

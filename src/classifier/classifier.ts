@@ -18,7 +18,7 @@ export async function loadClassifier(read: ReadModelFile): Promise<Classifier> {
     embed(text) {
       const page = plainPage('', '', text);
       const english = readsAsEnglish(languageOf(page, model.spellings));
-      const bag = meaningBag(readPassage(page, english, model.lexicon));
+      const bag = meaningBag(readPassage(page, english, model));
       return quantized(unit(model.meaning.vectors.sumRows(bag)));
     },
   };
@@ -34,7 +34,7 @@ export function classify(model: Model, page: PageText): Classification {
   const places = ranking(fused.categories).slice(0, 3);
   const best = places[0]!;
   const { vector } = reading.meaning;
-  const nothingRead = !reading.site && vector.every((value) => value === 0);
+  const nothingRead = !reading.passage.listed && vector.every((value) => value === 0);
   const confidence = nothingRead
     ? 0
     : rounded(model.fusion.confidence(fused.categories, reading.circumstances));

@@ -1,8 +1,9 @@
 import type { PageText } from '../page/page-text';
-import { knownSite, parseSites, type KnownSite, type SiteList } from '../page/sites';
+import { parseSites } from '../page/sites';
 import { circumstances, clues } from './features/clues';
 import { Lexicon } from './features/lexicon';
-import { readPassage, type Passage } from './features/passage';
+import { readPassage, type Passage, type Reader } from './features/passage';
+import { Segmenter } from './features/segmenter';
 import { Fusion, type Evidence } from './fusion';
 import { startBackend } from './kernel/backend';
 import { languageOf, readsAsEnglish } from './language';
@@ -18,12 +19,10 @@ import { readWeights } from './weights/model-files';
 /** The members, in the order of `Evidence.opinions`. */
 export const MEMBERS = ['meaning', 'wide', 'text', 'url'] as const;
 
-export interface Model {
-  lexicon: Lexicon;
+export interface Model extends Reader {
   /** The inverse document frequency of each lexicon row. */
   rarities: Float32Array;
   spellings: Matrix;
-  sites: SiteList;
   meaning: MeaningModel;
   wide: WideModel;
   text: TextModel;
@@ -35,14 +34,14 @@ export interface Model {
 export interface Reading extends Evidence {
   passage: Passage;
   language: string;
-  site: KnownSite | undefined;
   meaning: Meaning;
   wide: Opinion;
 }
 
 export async function loadModel(read: ReadModelFile): Promise<Model> {
-  const [lexicon, meanings, wide, text, url, fusion, sites] = await Promise.all([
+  const [lexicon, segmenter, meanings, wide, text, url, fusion, sites] = await Promise.all([
     readWeights(read, 'lexicon.bin'),
+    readWeights(read, 'segmenter.bin'),
     readWeights(read, 'meaning.bin'),
     readWeights(read, 'wide.bin'),
     readWeights(read, 'text.bin'),
@@ -53,7 +52,8 @@ export async function loadModel(read: ReadModelFile): Promise<Model> {
   ]);
   const meaning = new MeaningModel(meanings);
   return {
-    lexicon: new Lexicon(lexicon.array('hashes', 'U32'), lexicon.array('costs', 'F32')),
+    lexicon: Lexicon.from(lexicon),
+    segmenter: Segmenter.from(segmenter),
     rarities: lexicon.array('rarities', 'F32'),
     spellings: new Matrix(lexicon, 'spellings'),
     sites: parseSites(new TextDecoder().decode(sites)),
@@ -70,19 +70,17 @@ export function consult(
   page: PageText,
   language = languageOf(page, model.spellings),
 ): Reading {
-  const passage = readPassage(page, readsAsEnglish(language), model.lexicon);
-  const site = knownSite(model.sites, passage.address.site);
+  const passage = readPassage(page, readsAsEnglish(language), model);
   const meaning = model.meaning.read(passage);
   const wide = model.wide.read(passage);
   return {
     passage,
     language,
-    site,
     meaning,
     wide,
     opinions: [meaning.logits, wide.logits, model.text.read(passage), model.url.read(passage)],
-    listed: site?.category,
-    circumstances: circumstances(passage, site),
+    listed: passage.listed?.category,
+    circumstances: circumstances(passage),
     clues: clues(passage, page.signals),
   };
 }

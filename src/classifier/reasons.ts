@@ -27,7 +27,7 @@ export function reasonsFor(
     .filter(({ pull }) => pull > 0)
     .sort((a, b) => b.pull - a.pull);
   const strong = pulling.filter(({ pull }) => pull >= LEAST_SHARE * pulling[0]!.pull);
-  const { site } = reading;
+  const site = reading.passage.listed;
   return {
     site: site && site.category === CATEGORY_IDS[category] ? site.host : null,
     words: firstDistinct(

@@ -19,8 +19,8 @@ async function answer({ name, request }: WorkerCall): Promise<WorkerAnswer> {
   const page = refine(job.page, job.snapshot);
 
   // onnxruntime answers asynchronously, so the text model's opinion is made before it is asked for.
-  const { text, lexicon } = model;
-  const vectors = text.vectorsOf(readPassage(page, true, lexicon));
+  const { text } = model;
+  const vectors = text.vectorsOf(readPassage(page, true, model));
   const steps = vectors.length / columnsOf(text.layers[0].forward.input);
   const logits = text.logitsOf(...(await onnxStates(session, vectors, steps)), steps);
   text.read = () => logits;

@@ -89,8 +89,9 @@ async function msPerRun(run: () => unknown): Promise<number> {
 
 /** Median milliseconds. The runtimes take turns, so that a busy moment falls on all of them. */
 async function measure(): Promise<Timings> {
-  const { text, lexicon } = await loadModel(readModelFile);
-  const vectors = text.vectorsOf(readPassage(plainPage('', '', RECIPE), true, lexicon));
+  const model = await loadModel(readModelFile);
+  const { text } = model;
+  const vectors = text.vectorsOf(readPassage(plainPage('', '', RECIPE), true, model));
   const runtimes = {
     kernel: withKernel(text.layers, vectors),
     layers: withLayers(text.layers, vectors),

@@ -17,7 +17,7 @@ async function prepare(extension: string): Promise<void> {
 
 /** From a page's text to its whole verdict, beside all-MiniLM-L6-v2 on onnxruntime-web. */
 export const run: Benchmark = ({ browsers, full }) => {
-  // Only English pages go through every one of the models.
+  // The peer reads only English.
   const english = devPages(full ? MANY_PAGES : FEW_PAGES, 'en');
   const pages = english.map(({ url, html }) => pageFromHtml(url, html));
   return inEachBrowser(browsers, 'verdictMs', async (name) => {

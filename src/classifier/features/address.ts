@@ -1,5 +1,4 @@
 import { siteOf } from '../../page/sites';
-import type { Lexicon } from './lexicon';
 import { isOpaque, wordsOf } from './words';
 
 const SEARCH_PARAMETERS = /^(q|k|s|p|wd|text|term|_nkw|keywords?|query|search_?[a-z]*)$/i;
@@ -19,7 +18,8 @@ export interface Address {
   parameters: string[];
 }
 
-export function readAddress(url: string, lexicon: Lexicon): Address {
+/** `segment` gives the words that a name runs together. */
+export function readAddress(url: string, segment: (name: string) => string[]): Address {
   const parsed = URL.parse(url);
   const site = siteOf(url).slice(-LONGEST_PART);
   const path = parsed ? percentDecoded(parsed.pathname + parsed.hash).slice(0, LONGEST_PART) : '';
@@ -31,7 +31,7 @@ export function readAddress(url: string, lexicon: Lexicon): Address {
   const split = (text: string): string[] =>
     wordsOf(text)
       .filter((word) => !isOpaque(word))
-      .flatMap((word) => lexicon.segment(word))
+      .flatMap(segment)
       .filter((word) => word.length > 1);
   return {
     site,

@@ -1,5 +1,5 @@
 import { lineage } from '../../page/sites';
-import { gramHashes, hashOf } from './hash';
+import { extendHash, gramHashes, hashOf } from './hash';
 import type { Token } from './lexicon';
 import { weighTokens, type Passage } from './passage';
 import { isOpaque } from './words';
@@ -13,6 +13,8 @@ const PAIRED_TEXT_TOKENS = 150;
 const GRAM_PATH_CHARACTERS = 80;
 
 const STEM = hashOf('stem ');
+const ROW = hashOf('row ');
+const PAIR = hashOf('pair ');
 const TITLE = hashOf('title ');
 const PATH = hashOf('path ');
 const HOST = hashOf('host ');
@@ -41,11 +43,11 @@ export function sequence({ title, path, lead, text }: Passage): number[] {
     .slice(0, SEQUENCE_LENGTH);
 }
 
-/** The wide model's features of one word. */
-export function wordFeatures(word: string): number[] {
-  const whole = hashOf(shapeOf(word));
-  const long = word.length >= STEM_LENGTH && !isOpaque(word);
-  return long ? [whole, hashOf(word.slice(0, STEM_LENGTH), STEM)] : [whole];
+/** The wide model's features of one word: its sense, which its translations share, and its stem. */
+export function wordFeatures(token: Token): number[] {
+  const { word } = token;
+  const stemmed = (word.length >= STEM_LENGTH || word > 'z') && !isOpaque(word);
+  return stemmed ? [senseOf(token), hashOf(word.slice(0, STEM_LENGTH), STEM)] : [senseOf(token)];
 }
 
 /** Words, stems and pairs of words, with the places that give some words another meaning. */
@@ -54,19 +56,19 @@ export function wideBag(passage: Passage): Bag {
   return dampedBag((add) => {
     const addPairs = (tokens: Token[], weight: number): void => {
       let before: number | undefined;
-      for (const { word } of tokens) {
-        const shape = shapeOf(word);
-        if (before !== undefined) add(hashOf(shape, hashOf(' ', before)), weight);
-        before = hashOf(shape);
+      for (const token of tokens) {
+        const sense = senseOf(token);
+        if (before !== undefined) add(extendHash(extendHash(PAIR, before), sense), weight);
+        before = sense;
       }
     };
-    weighTokens(passage, ({ word }, weight) =>
-      wordFeatures(word).forEach((hash) => add(hash, weight)),
+    weighTokens(passage, (token, weight) =>
+      wordFeatures(token).forEach((hash) => add(hash, weight)),
     );
     addPairs(title, 2);
     addPairs(lead, 0.5);
     addPairs(text.slice(0, PAIRED_TEXT_TOKENS), 0.4);
-    for (const { word } of title) add(hashOf(shapeOf(word), TITLE), 1);
+    for (const token of title) add(extendHash(TITLE, senseOf(token)), 1);
     for (const { word } of path) add(hashOf(word, PATH), 2);
     for (const name of address.parameters) add(hashOf(name, PARAMETER), 1);
     if (address.site) for (const host of lineage(address.site)) add(hashOf(host, HOST), 3);
@@ -95,6 +97,7 @@ function dampedBag(fill: (add: (feature: number, weight: number) => void) => voi
   return bag;
 }
 
-function shapeOf(word: string): string {
-  return isOpaque(word) ? '0'.repeat(Math.min(word.length, 7)) : word;
+function senseOf({ word, rows }: Token): number {
+  if (rows.length === 1) return extendHash(ROW, rows[0]!);
+  return hashOf(isOpaque(word) ? '0'.repeat(Math.min(word.length, 7)) : word);
 }

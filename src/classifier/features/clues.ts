@@ -1,5 +1,4 @@
 import type { PageSignals } from '../../page/page-text';
-import type { KnownSite } from '../../page/sites';
 import type { Token } from './lexicon';
 import type { Passage } from './passage';
 
@@ -47,8 +46,8 @@ const PATH_SHAPES = [
 ];
 
 /** How much there is to read, and where: this tells the fusion which model to trust. */
-export function circumstances(passage: Passage, listed: KnownSite | undefined): number[] {
-  const { address, title, lead, text, path, english } = passage;
+export function circumstances(passage: Passage): number[] {
+  const { address, listed, title, lead, text, path, english } = passage;
   return [
     scaled(readable(title) + readable(path)),
     scaled(readable(lead) + readable(text)),
@@ -56,6 +55,8 @@ export function circumstances(passage: Passage, listed: KnownSite | undefined): 
     Number(listed?.mixed === false),
     Number(listed?.mixed === true),
     Number(listed?.mixed === true && listed.category === 'news'),
+    Number(listed?.mixed === true && ['tools', 'social'].includes(listed.category)),
+    Number(listed?.private === true),
     Number(listed !== undefined && listed.host !== address.site),
     Number(PATH_SHAPES[0]!.test(address.path) && !address.query),
     Number(address.query !== ''),

@@ -1,3 +1,4 @@
+import type { Tensors } from '../weights/safetensors';
 import { extendHash, hashOf } from './hash';
 import { HashIndex } from './hash-index';
 import { isOpaque, isUnspaced } from './words';
@@ -7,12 +8,16 @@ export const WORD_START = '▁';
 /** Marks the English sense of a word that other languages use more: `die`, `pour`, `war`. */
 export const ENGLISH_SENSE = '=';
 
+/** Costs are kept as whole numbers of these parts of a nat. */
+export const COST_STEPS = 5;
+
 const STARTING = hashOf(WORD_START);
 const CONTINUING = hashOf('');
 const ENGLISH = hashOf(ENGLISH_SENSE);
 const LONGEST_ENTRY = 18;
-const UNKNOWN_LETTER_COST = 20;
-const SHORTEST_COMPOUND = 6;
+const UNKNOWN_LETTER_COST = 20 * COST_STEPS;
+/** A word of this length may also stand inside a compound: `zinsen` in `hypothekenzinsen`. */
+const SHORTEST_PART = 4;
 
 export interface Token {
   word: string;
@@ -20,61 +25,71 @@ export interface Token {
   rows: number[];
 }
 
-/** English words, and the pieces that spell the words of other languages. */
+/**
+ * English words, the pieces that spell other languages, and those languages' common words.
+ * A word with an English translation shares its row, and so all that was learned of it.
+ */
 export class Lexicon {
   private readonly index: HashIndex;
 
   constructor(
     hashes: Uint32Array,
     /** Each entry's negative log probability. */
-    private readonly costs: Float32Array,
+    private readonly costs: Int8Array,
+    private readonly rows: Uint32Array,
   ) {
     this.index = new HashIndex(hashes);
   }
 
+  static from(tensors: Tensors): Lexicon {
+    const hashes = tensors.array('hashes', 'U32');
+    return new Lexicon(hashes, tensors.array('costs', 'I8'), tensors.array('rows', 'U32'));
+  }
+
   tokens(words: string[], english: boolean): Token[] {
     return words.flatMap((word) => {
-      if (isUnspaced(word)) return this.split(word, CONTINUING, CONTINUING);
+      if (isUnspaced(word)) return this.split(word, CONTINUING);
       if (isOpaque(word)) return { word, rows: [] };
       const whole = this.rowOf(word, english);
       if (whole !== undefined) return { word, rows: [whole] };
-      return { word, rows: this.split(word, STARTING, CONTINUING).flatMap(({ rows }) => rows) };
+      return { word, rows: this.split(word, STARTING).flatMap(({ rows }) => rows) };
     });
-  }
-
-  /** The words that an address runs together: `thisoldhouse` gives this, old, house. */
-  segment(joined: string): string[] {
-    const single = joined.length < SHORTEST_COMPOUND || isUnspaced(joined);
-    if (single || this.rowOf(joined, true) !== undefined) return [joined];
-    return this.split(joined, STARTING, STARTING).map(({ word }) => word);
   }
 
   rowOf(word: string, english: boolean): number | undefined {
     const sense = english ? this.index.rowOf(hashOf(word, ENGLISH)) : undefined;
-    return sense ?? this.index.rowOf(hashOf(word, STARTING));
+    const entry = sense ?? this.index.rowOf(hashOf(word, STARTING));
+    return entry === undefined ? undefined : this.rows[entry];
   }
 
   /** The likeliest entries that spell a word, by Viterbi's algorithm. */
-  private split(word: string, firstMark: number, laterMark: number): Token[] {
+  private split(word: string, firstMark: number): Token[] {
     const best = new Array<number>(word.length + 1).fill(Infinity);
-    const steps: { start: number; row: number | undefined }[] = [];
+    const steps: { start: number; entry: number | undefined }[] = [];
     best[0] = 0;
     for (let start = 0; start < word.length; start++) {
-      let hash = start === 0 ? firstMark : laterMark;
+      let [piece, part] = [start === 0 ? firstMark : CONTINUING, STARTING];
       for (let end = start + 1; end <= Math.min(word.length, start + LONGEST_ENTRY); end++) {
-        hash = extendHash(hash, word.charCodeAt(end - 1));
-        const row = this.index.rowOf(hash);
-        if (row === undefined && end > start + 1) continue;
-        const cost = best[start]! + (row === undefined ? UNKNOWN_LETTER_COST : this.costs[row]!);
+        piece = extendHash(piece, word.charCodeAt(end - 1));
+        part = extendHash(part, word.charCodeAt(end - 1));
+        const entry =
+          (end - start >= SHORTEST_PART ? this.index.rowOf(part) : undefined) ??
+          this.index.rowOf(piece);
+        if (entry === undefined && end > start + 1) continue;
+        const cost =
+          best[start]! + (entry === undefined ? UNKNOWN_LETTER_COST : this.costs[entry]!);
         if (cost >= best[end]!) continue;
         best[end] = cost;
-        steps[end] = { start, row };
+        steps[end] = { start, entry };
       }
     }
     const pieces: Token[] = [];
     for (let end = word.length; end > 0; end = steps[end]!.start) {
-      const { start, row } = steps[end]!;
-      pieces.push({ word: word.slice(start, end), rows: row === undefined ? [] : [row] });
+      const { start, entry } = steps[end]!;
+      pieces.push({
+        word: word.slice(start, end),
+        rows: entry === undefined ? [] : [this.rows[entry]!],
+      });
     }
     return pieces.reverse();
   }

@@ -7,7 +7,7 @@ import type { Tensors } from '../weights/safetensors';
 import { joined } from '../weights/vectors';
 import { OUTPUTS } from './opinion';
 
-/** GloVe vectors into a stacked BiLSTM, pooled over its steps. It reads English only. */
+/** GloVe vectors into a stacked BiLSTM, pooled over its steps. */
 export class TextModel {
   /** For each lexicon row, one more than its row in `glove`, or 0. */
   private readonly places: Uint16Array;
@@ -43,7 +43,7 @@ export class TextModel {
 
   /** The first layer's input: a row for each step. */
   vectorsOf(passage: Passage): Float32Array {
-    return joined(...(passage.english ? sequence(passage) : []).map((row) => this.vectorOf(row)));
+    return joined(...sequence(passage).map((row) => this.vectorOf(row)));
   }
 
   /** From each layer's states. */

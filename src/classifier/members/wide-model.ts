@@ -1,6 +1,5 @@
 import { wideBag, wordFeatures, type Bag } from '../features/bags';
 import { HashIndex } from '../features/hash-index';
-import type { Token } from '../features/lexicon';
 import type { Passage } from '../features/passage';
 import { Matrix } from '../weights/matrix';
 import type { Tensors } from '../weights/safetensors';
@@ -30,15 +29,13 @@ export class WideModel {
     const length = lengthOf(rows.values()) || 1;
     return {
       logits: this.table.sumRows(rows).map((sum, i) => sum / length + this.bias[i]!),
-      pull:
-        (direction) =>
-        ({ word }: Token) =>
-          wordFeatures(word).reduce((pull, hash) => {
-            const row = this.index.rowOf(hash);
-            return row === undefined
-              ? pull
-              : pull + (rows.get(row)! / length) * this.table.dotRow(row, direction);
-          }, 0),
+      pull: (direction) => (token) =>
+        wordFeatures(token).reduce((pull, hash) => {
+          const row = this.index.rowOf(hash);
+          return row === undefined
+            ? pull
+            : pull + (rows.get(row)! / length) * this.table.dotRow(row, direction);
+        }, 0),
     };
   }
 }

@@ -8,7 +8,7 @@ export type Vectors = ReadonlyMap<number, VectorBlock>;
 export type Nearness = ReadonlyMap<number, number>;
 
 /** Below these, pages have little more in common than their category. */
-const LEAST_COSINE = { query: 0.5, page: 0.5 };
+const LEAST_COSINE = { query: 0.35, page: 0.5 };
 
 const UNIT = 127 * 127;
 

@@ -1,0 +1,106 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { classify, loadClassifier } from '../../src/classifier/classifier';
+import { consult, loadModel } from '../../src/classifier/model';
+import { readModelFile } from '../../src/cli/model-files';
+import { plainPage } from '../../src/page/page-text';
+import { pageFromHtml } from '../../src/page/reading/from-html';
+import { PROBES } from './probes';
+
+const model = await loadModel(readModelFile);
+const verdictOf = (url, title = '', text = '') =>
+  classify(model, plainPage(url, title, text)).verdict;
+
+test('the product’s code gives the trainer’s outputs', () => {
+  const expected = JSON.parse(readFileSync('test/classifier/trainer-outputs.json', 'utf8'));
+  const outputs = PROBES.map(({ page, lang }) => {
+    const reading = consult(model, page, lang);
+    return [...reading.opinions, model.fusion.fuse(reading).categories].flatMap((part) => [
+      ...part,
+    ]);
+  });
+  expect(outputs).toEqual(expected.map((row) => row.map((value) => expect.closeTo(value, 1.7))));
+});
+
+test.each([
+  ['https://en.wikipedia.org/wiki/Risotto', 'Risotto - Wikipedia', 'food'],
+  ['https://en.wikipedia.org/wiki/Table_tennis', 'Table tennis - Wikipedia', 'sports'],
+  ['https://en.wikipedia.org/wiki/Kidney_disease', 'Kidney disease - Wikipedia', 'health'],
+  ['https://www.youtube.com/watch?v=x7Kq2', 'Teaching a puppy to sit - YouTube', 'animals'],
+  ['https://www.youtube.com/watch?v=p0Lm9', 'Python list comprehensions - YouTube', 'programming'],
+  ['https://www.reddit.com/r/askanyone/comments/1/a/', 'Should I overpay my mortgage?', 'finance'],
+  [
+    'https://www.reddit.com/r/askanyone/comments/2/b/',
+    'Cheap hotels and flights for Lisbon?',
+    'travel',
+  ],
+])('a site of many subjects yields to its page: %s', (url, title, category) => {
+  expect(verdictOf(url, title).category).toBe(category);
+});
+
+test('a site of one subject decides, and is given as the reason', () => {
+  expect(verdictOf('https://www.espn.com/x/19284', 'Tonight')).toMatchObject({
+    category: 'sports',
+    reasons: { site: 'espn.com' },
+  });
+});
+
+test('the reasons are words of the page that speak for its category', () => {
+  const { category, reasons } = verdictOf(
+    'https://a.example/',
+    'A quick note on the interest rate of my mortgage',
+  );
+  expect([category, reasons.words[0]]).toEqual(['finance', 'mortgage']);
+});
+
+test.each([
+  ['de', 'Rezept für eine einfache Linsensuppe mit Karotten und Zwiebeln'],
+  ['fr', 'Recette facile de la soupe aux lentilles et aux carottes'],
+  ['es', 'Receta fácil de sopa de lentejas con zanahoria y cebolla'],
+  ['pt', 'Receita fácil de sopa de lentilhas com cenoura, não leva carne'],
+  ['it', 'Ricetta facile della zuppa di lenticchie con le carote'],
+  ['nl', 'Makkelijk recept voor linzensoep met wortel en een ui'],
+  ['pl', 'Prosty przepis na zupę z soczewicy z marchewką'],
+  ['ru', 'Простой рецепт чечевичного супа с морковью'],
+  ['ja', 'レンズ豆とにんじんのスープの簡単レシピ'],
+  ['zh', '胡萝卜扁豆汤的家常做法和食谱'],
+])('it reads %s', (language, title) => {
+  expect(verdictOf('https://a.example/', title)).toMatchObject({ language, category: 'food' });
+});
+
+test('a name is split into its words', () => {
+  expect(model.segmenter.split('thisoldhouse')).toEqual(['this', 'old', 'house']);
+  const name = fc.stringMatching(/^[a-z\d]{1,32}$/);
+  fc.assert(
+    fc.property(name, (joined) => model.segmenter.split(joined).join('') === joined),
+    { seed: 1 },
+  );
+});
+
+describe('with nothing to go on', () => {
+  test.each([
+    ['an empty page', plainPage('')],
+    ['a malformed address', plainPage('http://[:%')],
+    ['a page with no body', pageFromHtml('https://10.0.0.1/', '<html><head></head></html>')],
+  ])('%s is Unsure', (_, page) => {
+    expect(classify(model, page).verdict.category).toBe('unsure');
+  });
+
+  test('any text gives a verdict with real numbers', () => {
+    const text = fc.string({ unit: 'binary' });
+    fc.assert(
+      fc.property(text, text, text, (path, title, body) => {
+        const { confidence, ranked } = verdictOf(`https://a.example/${path}`, title, body);
+        return [confidence, ...ranked.map(({ score }) => score)].every((x) => x >= 0 && x <= 1);
+      }),
+      { seed: 1 },
+    );
+  });
+
+  test('a damaged file of weights is refused by name', async () => {
+    const damaged = async (name) =>
+      (await readModelFile(name)).subarray(name === 'url.bin' ? 1 : 0);
+    await expect(loadClassifier(damaged)).rejects.toThrow('url.bin is damaged');
+  });
+});

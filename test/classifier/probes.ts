@@ -1,0 +1,20 @@
+import type { LabelledPage } from '../../scripts/data/saved-pages';
+import { plainPage } from '../../src/page/page-text';
+import { pageFromHtml } from '../../src/page/reading/from-html';
+import { MATCH, RECIPE, TUTORIAL } from '../browser/sample-pages';
+
+const english = [
+  ...[MATCH, RECIPE, TUTORIAL].map(({ url, html }) => pageFromHtml(url, html)),
+  plainPage('https://www.youtube.com/watch?v=a1B2c3D4e5F', '(2) Changing a bike chain - YouTube'),
+  plainPage('https://www.thisoldhouse.com/'),
+];
+const others = {
+  de: plainPage('https://beispiel.example/baufinanzierung', 'Hypothekenzinsen steigen weiter'),
+  ja: plainPage('https://rei.example/', '初心者のためのカレーの作り方'),
+};
+
+/** The pages on which the product's code must agree with the trainer's. */
+export const PROBES: LabelledPage[] = [
+  ...english.map((page) => ({ page, lang: 'en' })),
+  ...Object.entries(others).map(([lang, page]) => ({ page, lang })),
+];
