@@ -1,5 +1,8 @@
+import { execFile } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { promisify } from 'node:util';
 
 const SOURCES = 'src/classifier/kernel/assembly';
 const OUTPUT = 'models/lstm.wasm';
@@ -8,10 +11,10 @@ const OPTIONS = '-O3 --enable simd --runtime stub --noAssert --disableWarning 11
 
 const changedAt = (file: string): number => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
+/** As a program: importing the compiler would bring its looser global types into ours. */
 export async function compileAssembly(source: string, output: string): Promise<void> {
-  const { main } = await import('assemblyscript/asc');
-  const { error, stderr } = await main([source, '--outFile', output, ...OPTIONS]);
-  if (error) throw new Error(`${source} does not compile:\n${stderr.toString()}`);
+  const compiler = createRequire(import.meta.url).resolve('assemblyscript/bin/asc.js');
+  await promisify(execFile)(process.execPath, [compiler, source, '--outFile', output, ...OPTIONS]);
 }
 
 /** Compiles the LSTM kernel into models/, unless it is up to date. */

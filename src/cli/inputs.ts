@@ -21,7 +21,7 @@ export interface InputOptions {
   onShare: (share: number) => void;
 }
 
-type Rows = AsyncIterable<Row | BadRow>;
+type Rows = AsyncIterable<Row | BadRow, void>;
 
 /** The rows of a file, a pipe or standard input. */
 export async function* rowsOf(path: string, options: InputOptions): Rows {

@@ -32,7 +32,10 @@ export const savedPage = (fallback: string): Format => ({
       let html = '';
       for await (const piece of text) {
         html += piece;
-        if (html.length > IMPORT_LIMITS.row) return yield { line: 1, problem: 'tooLong' };
+        if (html.length > IMPORT_LIMITS.row) {
+          yield { line: 1, problem: 'tooLong' };
+          return;
+        }
       }
       const url = addressIn(html) ?? fallback;
       yield { line: 1, url, title: '', times: [], transition: '', html };

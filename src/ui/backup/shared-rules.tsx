@@ -49,7 +49,7 @@ export function SharedRules(): VNode {
   const { run, busy, status } = useJob();
   const [offer, setOffer] = useState<Offer | null>(null);
   const short = (
-    work: () => Promise<string | void>,
+    work: () => Promise<string> | Promise<void>,
     failed = (error: unknown) => t('rulesFailed', reasonOf(error)),
   ): void => run({ label: t('rules'), work, failed, cancelled: t('checkCancelled') });
 

@@ -8,7 +8,7 @@ import './job.css';
 export interface Task {
   label: string;
   /** Gives what to say once it is done, if anything. */
-  work: (job: Job) => Promise<string | void>;
+  work: (job: Job) => Promise<string> | Promise<void>;
   cancelled: string;
   failed: (error: unknown) => string;
 }

@@ -7,7 +7,7 @@ import {
   type VirtualizerOptions,
 } from '@tanstack/virtual-core';
 import type { RefObject } from 'preact';
-import { useCallback, useLayoutEffect, useReducer, useState } from 'preact/hooks';
+import { useCallback, useLayoutEffect, useState } from 'preact/hooks';
 import { isRow, type Line } from '../../../history/find/listing';
 
 const HEIGHT = { row: 56, heading: 44 };
@@ -18,7 +18,7 @@ export function useVirtualLines(
   lines: Line[],
   kept: number,
 ): Virtualizer<Window, HTMLElement> {
-  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const [, redraw] = useState({});
   const [top, setTop] = useState(0);
   const options: VirtualizerOptions<Window, HTMLElement> = {
     count: lines.length,
@@ -38,7 +38,7 @@ export function useVirtualLines(
     observeElementRect: observeWindowRect,
     observeElementOffset: observeWindowOffset,
     scrollToFn: windowScroll,
-    onChange: () => redraw(),
+    onChange: () => redraw({}),
   };
   const [virtualizer] = useState(() => new Virtualizer(options));
   virtualizer.setOptions(options);
