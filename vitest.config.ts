@@ -8,7 +8,7 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/browser/**'],
+          exclude: ['test/browser/**', 'test/papers/**'],
           testTimeout: 120_000,
           hookTimeout: 120_000,
         },
@@ -22,6 +22,8 @@ export default defineConfig({
           expect: { poll: { timeout: 45_000, interval: 100 } },
         },
       },
+      // These need Python, so `npm test` leaves them to CI.
+      { test: { name: 'papers', include: ['test/papers/*.test.ts'], testTimeout: 600_000 } },
     ],
   },
 });
