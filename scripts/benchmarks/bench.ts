@@ -25,6 +25,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
   sizes: () => import('./sizes'),
   cli: () => import('./cli/cli'),
   history: () => import('./history/history'),
+  export: () => import('./history/export'),
   import: () => import('./import/import'),
 };
 

@@ -2,10 +2,10 @@ import type { Page } from 'puppeteer-core';
 import { until } from '../../../test/browser/harness/until';
 import type { Waymark } from '../../../test/browser/harness/waymark';
 import type { Benchmark, Figures } from '../bench';
+import { median } from '../quantile';
 import { VISITS_A_PAGE, wordAt } from './made-up';
-import { filledBrowser } from './profile';
+import { filledBrowser, sizesFor } from './profile';
 
-const [TENTH, USUAL, LARGEST] = [10_000, 100_000, 333_340];
 const ROUNDS = 5;
 
 const FILTERS = [
@@ -18,8 +18,6 @@ const FILTERS = [
 /** From a letter that nearly every page has, to a rare word. */
 const QUERIES = ['b', wordAt(0), `${wordAt(1)} ${wordAt(9)}`, 'ecrit', wordAt(700)];
 const YEAR = 'view=overview&from=2025-01-01&to=2025-12-31';
-
-const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1]!;
 
 /** Follows a link or types a query, and gives the milliseconds until `shown` is painted anew. */
 function timed(
@@ -94,7 +92,7 @@ export const run: Benchmark = async ({ browsers, full }) => {
   const table: Record<string, Figures> = {};
   const figures: Figures = {};
   for (const browser of browsers) {
-    for (const pages of [TENTH, USUAL, ...(full && browser === 'chrome' ? [LARGEST] : [])]) {
+    for (const pages of sizesFor(browser, full)) {
       const app = await filledBrowser(browser, pages);
       const measured = await measure(app).finally(() => app.stop());
       const visits = Math.round((pages * VISITS_A_PAGE) / 1000);

@@ -6,6 +6,11 @@ import type { BrowserName } from '../../build/manifests';
 import { madeUpPage } from './made-up';
 
 const BATCH = 1024;
+const [TENTH, USUAL, LARGEST] = [10_000, 100_000, 500_000];
+
+/** In pages. */
+export const sizesFor = (name: BrowserName, full: boolean): number[] =>
+  full && name === 'chrome' ? [TENTH, USUAL, LARGEST] : [TENTH, USUAL];
 
 /** Notes when the first rows were painted, counted from the start of the navigation. */
 const STOPWATCH = `new MutationObserver((_, observer) => {

@@ -7,13 +7,12 @@ import type { TabStatus } from '../../../src/protocol';
 import { until } from '../../../test/browser/harness/until';
 import { Waymark } from '../../../test/browser/harness/waymark';
 import type { Benchmark, Figures } from '../bench';
+import { median } from '../quantile';
 import { takeoutOf } from './takeout';
 
 const [TENTH, USUAL] = [30_000, 300_000];
 const LIVE_PAGES = 5;
 const ARTICLE = `<title>Lentil soup</title><p>${'Simmer the lentils with onion and cumin. '.repeat(50)}`;
-
-const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1]!;
 
 /** Adds the file's rows to a store with no index, a thousand to a transaction. Parsing is not timed. */
 function bareInserts(page: Page): Promise<number> {
