@@ -3,6 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     globalSetup: 'scripts/build/kernel.ts',
+    maxWorkers: 2,
     projects: [
       {
         test: {
