@@ -42,7 +42,7 @@ function recognise(
 export async function* readFile(
   open: () => Bytes,
   { dateOrder, formats = FORMATS, onProgress }: ReadOptions = {},
-): AsyncIterable<Row | BadRow> {
+): AsyncIterable<Row | BadRow, void> {
   const zipped = isZip(await headOf(open()));
   if (zipped) await checkZip(open());
   const unpack = zipped ? unzipped : (bytes: Bytes): Bytes => bytes;
