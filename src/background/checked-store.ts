@@ -35,7 +35,10 @@ export async function checkedStore(): Promise<Store> {
     });
     return store;
   } catch (error) {
-    await setTrouble(error instanceof NewerDatabaseError ? 'newer' : 'storage', true);
+    const newer = error instanceof NewerDatabaseError;
+    if (newer) await setTrouble('newer', true);
+    // A write that the newer version's upgrade cut short was no fault of the disk.
+    await setTrouble('storage', !newer);
     throw error;
   }
 }
