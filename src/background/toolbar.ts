@@ -30,10 +30,19 @@ export async function paint(tabIds?: number[]): Promise<void> {
     return warningBadge(current) ?? badgeFor(status, reader.labelling, current);
   };
   const paintTab = async (id: number): Promise<void> => {
-    const badge = await badgeOf(await browser.tabs.get(id));
+    const [badge, title] = await Promise.all([
+      browser.tabs.get(id).then(badgeOf),
+      // A page is painted at each stage of its load, and redrawing the button is dear. Its title
+      // tells what it shows, unless a category's look has changed, which repaints every tab.
+      tabIds && browser.action.getTitle({ tabId: id }),
+    ]);
     if (latestCall.get(id) !== call) return;
     latestCall.delete(id);
-    if (badge) await Promise.all([show(badge, id), reader && markTab(id, badge, reader)]);
+    if (!badge) return;
+    await Promise.all([
+      badge.title !== title && show(badge, id),
+      reader && markTab(id, badge, reader),
+    ]);
   };
   // A tab falls back to this between a navigation and its next painting.
   const fallback = tabIds ? null : await badgeOf();

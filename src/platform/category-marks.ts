@@ -88,7 +88,7 @@ function outline([shape, attributes]: IconNode[number]): Path2D {
 /** A white icon on a rounded tile, `size` pixels square. */
 export function drawMark(mark: MarkId, colour: string, size: number): OffscreenCanvas {
   const canvas = new OffscreenCanvas(size, size);
-  const pen = canvas.getContext('2d');
+  const pen = canvas.getContext('2d', { willReadFrequently: true });
   if (!pen) throw new Error('The browser gave no canvas to draw on');
   pen.fillStyle = colour;
   pen.roundRect(0, 0, size, size, size / 4);
