@@ -1,7 +1,6 @@
 // A sleeping background hears only the listeners that it adds on its first turn, so every module
 // here adds its own as it is imported.
 import browser from 'webextension-polyfill';
-import { blockOf } from '../history/store/blocks';
 import type { Change } from '../history/store/store';
 import { watchHistory } from '../platform/history-store';
 import './browser-deletions';
@@ -22,12 +21,12 @@ import { paint } from './toolbar';
 import { checkSiteAccess } from './troubles';
 import './ui-requests';
 
-async function changed({ blocks, meta, queued }: Change): Promise<void> {
+async function changed({ pages, meta, queued }: Change): Promise<void> {
   if (queued || meta.includes('relabelling') || meta.includes('lessons')) work();
   if (meta.includes('settings')) return followSettings();
-  if (meta.includes('labelling')) return paint();
+  if (meta.includes('labelling') || !pages) return paint();
   const touched = [...(await tabStates())].filter(
-    ([, { page }]) => typeof page === 'number' && blocks.includes(blockOf(page)),
+    ([, { page }]) => typeof page === 'number' && pages.includes(page),
   );
   if (touched.length > 0) await paint(touched.map(([tabId]) => tabId));
 }

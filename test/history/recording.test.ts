@@ -19,6 +19,18 @@ async function relabelAll(store, model, category) {
   return seen;
 }
 
+test('an edit names only the pages that it changed, so other tabs are left alone', async () => {
+  const named = [];
+  const store = { ...(await memoryStore()), announce: ({ pages }) => named.push(pages) };
+  await browse(store, dal, 'food');
+  const { page } = await browse(store, { ...dal, url: `${URL}/2` }, 'food', { view: 'second' });
+  expect(named.at(-1)).toEqual([page.id]);
+  await addTime(store, 'second', { start: 2e12, ms: 500 });
+  expect(named.at(-1)).toEqual([]);
+  await forgetEverything(store);
+  expect(named.at(-1)).toBeNull();
+});
+
 test('a view that is reported again and again is one visit', async () => {
   const store = await memoryStore();
   await hold(store, dal, { view: 'one' });

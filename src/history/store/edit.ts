@@ -16,6 +16,7 @@ export class Edit {
   private readonly drafts = new Map<number, BlockDraft>();
   private readonly metaKeys = new Set<MetaKey>();
   private queued = false;
+  private cleared = false;
 
   constructor(readonly tx: WriteTransaction) {}
 
@@ -88,6 +89,7 @@ export class Edit {
 
   /** Deletes every page, and all that waits in the queue. */
   async clear(): Promise<void> {
+    this.cleared = true;
     for (const block of await this.tx.objectStore('pageBlocks').getAllKeys()) {
       this.draft(block * BLOCK_SIZE);
     }
@@ -102,7 +104,12 @@ export class Edit {
     await Promise.all(drafts.map((draft) => draft.save(this.tx)));
     if (drafts.some((draft) => draft.examplesChanged)) this.putMeta('lessons', null);
     await this.tx.done;
-    return { blocks: [...this.drafts.keys()], meta: [...this.metaKeys], queued: this.queued };
+    return {
+      blocks: [...this.drafts.keys()],
+      pages: this.cleared ? null : drafts.flatMap((draft) => [...draft.pages.keys()]),
+      meta: [...this.metaKeys],
+      queued: this.queued,
+    };
   }
 
   /** An import writes so many rows that a promise and an event for each would slow it. */

@@ -6,6 +6,8 @@ import type { Database } from './schema';
 export interface Change {
   /** Blocks in which a page, visit or vector changed. */
   blocks: number[];
+  /** The pages that were written or deleted. Null where everything was. */
+  pages: number[] | null;
   meta: MetaKey[];
   /** Work was added to the queue. */
   queued: boolean;
