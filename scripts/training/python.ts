@@ -15,7 +15,9 @@ export const python = once((): string => {
   const own = join(ENVIRONMENT, 'bin/python');
   if (!existsSync(own)) execFileSync('python3', ['-m', 'venv', ENVIRONMENT], ALOUD);
   const requirements = join(ROOT, 'scripts/requirements.txt');
-  execFileSync(own, ['-m', 'pip', 'install', '--quiet', '--requirement', requirements], ALOUD);
+  // Compiling all of PyTorch takes longer than installing it.
+  const install = ['install', '--quiet', '--no-compile', '--requirement', requirements];
+  execFileSync(own, ['-m', 'pip', ...install], ALOUD);
   return own;
 });
 

@@ -41,9 +41,9 @@ describe('each classifier learns a task on which chance is a third', () => {
     ['RBF SVM', rbfSvm, 0.9],
     ['linear SVM', linearSvm, 0.9],
     ['regression on addresses', addressRegression, 0.9],
-    ['LSTM', recurrent({ ...LSTM, epochs: 20 }), 0.9],
-    ['BiLSTM', recurrent({ ...BILSTM, epochs: 20 }), 0.9],
-    ['stacked BiLSTM', recurrent({ ...STACKED, epochs: 20 }), 0.9],
+    ['LSTM', recurrent({ ...LSTM, epochs: 20, length: 10 }), 0.9],
+    ['BiLSTM', recurrent({ ...BILSTM, epochs: 20, length: 10 }), 0.9],
+    ['stacked BiLSTM', recurrent({ ...STACKED, epochs: 20, length: 10 }), 0.9],
     ['character RNN, top keyword', keywordRnn(1, noVectors), 0.9],
     ['RMDL by Adam', rmdl('adam', noVectors), 0.9],
     ['RMDL by ACOA', rmdl('acoa', noVectors), 0.55],
@@ -72,14 +72,14 @@ test.each([biRnnCrf, likeliestWords])('segmenter %# splits names that it has not
   ).toEqual(held);
 });
 
-test.each(['multiple-negatives', 'triplet'] as const)(
-  'the %s loss brings texts nearer their addresses',
-  (loss) => {
-    const rank = (train) =>
-      reciprocalRanks(task.test, miniLm(loss, train))['MRR, an address of its class'];
-    expect(rank([...task.train, ...task.train])).toBeGreaterThan(rank([]) + 0.01);
-  },
-);
+test('each ranking loss brings texts nearer their addresses', () => {
+  const rank = (loss, train) =>
+    reciprocalRanks(task.test, miniLm(loss, train))['MRR, an address of its class'];
+  const untuned = rank('triplet', []);
+  for (const loss of ['multiple-negatives', 'triplet']) {
+    expect(rank(loss, [...task.train, ...task.train]), loss).toBeGreaterThan(untuned + 0.01);
+  }
+});
 
 test('a keyword is frequent in its page and rare in the others', () => {
   const [train, page] = ['tigers page', 'page page page tigers violins violins'].map((text) =>

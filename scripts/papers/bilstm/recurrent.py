@@ -7,7 +7,6 @@ from torch import nn
 from descent import batches, classification_loss, descend, mixed_precision, tested
 from fitted import Fitted
 
-MAX_LENGTH = 200
 DIMENSIONS = 100
 BATCH_SIZE = 128
 DROPOUT = 0.25
@@ -36,7 +35,7 @@ class Recurrent(nn.Module):
         output: nn.Linear,
     ) -> None:
         super().__init__()
-        self.sequences = torch.from_numpy(sequences).view(-1, MAX_LENGTH)
+        self.sequences = torch.from_numpy(sequences)
         table = torch.from_numpy(embeddings).view(-1, DIMENSIONS)
         absent = ~table.any(1)
         table[absent] = table[absent].uniform_(-0.05, 0.05)
@@ -59,6 +58,7 @@ def fit(
     classes: int,
     widths: list[int],
     bidirectional: bool,
+    length: int,
     epochs: int,
     seed: int,
 ) -> Fitted:
@@ -67,8 +67,9 @@ def fit(
     torch.set_flush_denormal(True)
     sizes = [DIMENSIONS, *(width * (1 + bidirectional) for width in widths)]
     layers = [keras_lstm(sizes[at], width, bidirectional) for at, width in enumerate(widths)]
-    network = Recurrent(sequences, embeddings, layers, nn.Linear(sizes[-1], classes))
+    texts = sequences.reshape(-1, length)
+    network = Recurrent(texts, embeddings, layers, nn.Linear(sizes[-1], classes))
     optimizer = torch.optim.Adam(network.parameters(), fused=True)
     served = batches(np.zeros(len(labels)), BATCH_SIZE, epochs)
     descend(network, optimizer, classification_loss(network, labels), served)
-    return tested(network, np.arange(len(labels), len(network.sequences)))
+    return tested(network, np.arange(len(labels), len(texts)))
