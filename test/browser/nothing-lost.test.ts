@@ -4,6 +4,9 @@ import { inEachBrowser, until } from './harness';
 import { killBackground, killModelHost } from './harness/mishaps';
 import { RECIPE } from './sample-pages';
 
+/** `npm run test:long` has the sizes that take a small machine ten minutes. */
+const [NAVIGATIONS, KILLS, TABS] = import.meta.env.MODE === 'long' ? [500, 25, 200] : [80, 8, 25];
+
 const range = (length) => Array.from({ length }, (_, index) => index);
 
 const isStored = async (url) => (await probe.historyStore()).db.countFromIndex('pages', 'url', url);
@@ -31,12 +34,16 @@ inEachBrowser(
     }
 
     test(
-      'killed at random during 500 navigations, it stores and labels each once',
+      `killed at random during ${NAVIGATIONS} navigations, it stores and labels each once`,
       { timeout: 900_000 },
       async () => {
         await app.turnOn();
-        const urls = recipes('killed', 500);
-        const dice = fc.sample(fc.noBias(fc.nat(99)), { seed: 6, numRuns: urls.length });
+        const urls = recipes('killed', NAVIGATIONS);
+        const moments = fc.uniqueArray(fc.nat(NAVIGATIONS - 1), {
+          minLength: KILLS,
+          maxLength: KILLS,
+        });
+        const [doomed] = fc.sample(fc.noBias(moments), { seed: 6, numRuns: 1 });
         const tabs = [];
         for (const blank of range(4).map(() => 'about:blank')) tabs.push(await app.visit(blank));
 
@@ -45,15 +52,15 @@ inEachBrowser(
           while (next < urls.length) {
             const n = next++;
             await tab.page.goto(urls[n], { timeout: 90_000 });
-            if (dice[n] < 3) kills += Number(await killBackground(app));
-            if (dice[n] > 97) kills += Number(await killModelHost(app));
+            const kill = doomed.indexOf(n) % 2 ? killModelHost : killBackground;
+            if (doomed.includes(n) && (await kill(app))) kills++;
             // A kill falls on the other tabs at any stage of their visits.
             await until(() => app.probe.evaluate(isStored, urls[n]));
           }
         };
         await Promise.all(tabs.map(browse));
 
-        expect(kills).toBeGreaterThan(10);
+        expect(kills).toBeGreaterThan(KILLS / 2);
         await expectOneVisitEach(urls);
         for (const tab of tabs) {
           await tab.page.bringToFront();
@@ -99,21 +106,21 @@ inEachBrowser(
       await expectOneVisitEach(urls);
     });
 
-    test('two hundred tabs opened at once all get their labels', { timeout: 900_000 }, async () => {
+    test(`${TABS} tabs opened at once all get their labels`, { timeout: 900_000 }, async () => {
       await app.forgetEverything();
-      const urls = recipes('restored', 200);
+      const urls = recipes('restored', TABS);
       await app.probe.evaluate((url) => probe.browser.windows.create({ url }), urls);
       await expectOneVisitEach(urls);
-      const unlabelled = () =>
+      const labelled = () =>
         app.probe.evaluate(async () => {
           const { tabs, action } = probe.browser;
           const open = await tabs.query({ url: 'https://weeknight.example/restored/*' });
           const badges = await Promise.all(
             open.map(({ id }) => action.getBadgeText({ tabId: id })),
           );
-          return 200 - badges.filter((text) => text === 'FOOD').length;
+          return badges.filter((text) => text === 'FOOD').length;
         });
-      await expect.poll(unlabelled).toBe(0);
+      await expect.poll(labelled).toBe(TABS);
     });
   },
   {

@@ -15,11 +15,32 @@ export function canRun(name: BrowserName): boolean {
   return false;
 }
 
+/** Spares a small machine the animations and the spare processes. Benchmarks keep them. */
+const LIGHT = {
+  args: [
+    '--force-prefers-reduced-motion',
+    '--disable-features=PreloadTopChromeWebUI,SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup',
+  ],
+  prefs: {
+    'ui.prefersReducedMotion': 1,
+    'layout.frame_rate': 20,
+    'dom.ipc.processPrelaunch.enabled': false,
+    'browser.newtab.preload': false,
+    'browser.pagethumbnails.capturing_disabled': true,
+    'browser.translations.enable': false,
+    'reader.parse-on-load.enabled': false,
+  },
+};
+
 /** Declares the same tests for each browser. They share one launch, and run in order. */
 export function inEachBrowser(tests: (app: Waymark) => void, options: SessionOptions = {}): void {
   for (const name of BROWSERS) {
     describe.runIf(canRun(name))(name, () => {
-      const app = new Waymark(name, options);
+      const app = new Waymark(name, {
+        ...options,
+        args: [...LIGHT.args, ...(options.args ?? [])],
+        prefs: { ...LIGHT.prefs, ...options.prefs },
+      });
       beforeAll(async () => void (await app.start()));
       afterAll(async () => {
         await app.stop();
