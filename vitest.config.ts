@@ -1,15 +1,19 @@
 import { defineConfig } from 'vitest/config';
 
+const MODEL_CARD = 'test/classifier/model-card.test.ts';
+
 export default defineConfig({
   test: {
     globalSetup: 'scripts/build/kernel.ts',
     maxWorkers: 2,
+    // Projects start in the order of their names, so the one long test has company throughout.
     projects: [
+      { test: { name: 'accuracy', include: [MODEL_CARD] } },
       {
         test: {
           name: 'unit',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/browser/**', 'test/papers/**'],
+          exclude: ['test/browser/**', 'test/papers/**', MODEL_CARD],
           testTimeout: 120_000,
           hookTimeout: 120_000,
         },

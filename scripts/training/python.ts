@@ -15,7 +15,8 @@ export const python = once((): string => {
   const own = join(ENVIRONMENT, 'bin/python');
   if (!existsSync(own)) execFileSync('python3', ['-m', 'venv', ENVIRONMENT], ALOUD);
   const requirements = join(ROOT, 'scripts/requirements.txt');
-  // Compiling all of PyTorch takes longer than installing it.
+  // Compiling all of PyTorch takes minutes, so Python compiles what it imports, and must keep that.
+  delete process.env.PYTHONDONTWRITEBYTECODE;
   const install = ['install', '--quiet', '--no-compile', '--requirement', requirements];
   execFileSync(own, ['-m', 'pip', ...install], ALOUD);
   return own;

@@ -18,34 +18,50 @@ export function textOf(page: Page, selector = 'body'): Promise<string> {
   );
 }
 
+interface Aim {
+  control: Element;
+  /** What lay at the control's centre when it was found. */
+  under: Element | null;
+  missed: boolean;
+}
+
+declare let aim: Aim | undefined;
+
+/** Runs in the page. Gives the centre of a control, if there is one. */
+function takeAim(wanted: string, scope: string): { x: number; y: number } | undefined {
+  const root = document.querySelector('dialog:modal') ?? document.querySelector(scope);
+  const controls = [
+    ...(root?.querySelectorAll<HTMLElement>('button, a, input, label, summary, [role]') ?? []),
+  ].filter((control) => control.checkVisibility() && !control.matches(':disabled'));
+  const names = controls.map((control) => (control.ariaLabel ?? control.innerText).trim());
+  const exact = names.lastIndexOf(wanted);
+  const control = controls[exact < 0 ? names.findIndex((n) => n.startsWith(wanted)) : exact];
+  if (!control) return undefined;
+  control.scrollIntoView({ block: 'center', behavior: 'instant' });
+  const box = control.getBoundingClientRect();
+  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  const found = { control, under: document.elementFromPoint(x, y), missed: false };
+  Object.assign(globalThis, { aim: found });
+  addEventListener(
+    'click',
+    (click) => {
+      if (aim !== found || click.target === found.under) return;
+      if (control.contains(click.target as Node)) return;
+      found.missed = true;
+      click.preventDefault();
+      click.stopImmediatePropagation();
+    },
+    { capture: true, once: true },
+  );
+  return { x, y };
+}
+
 /** Waits for an enabled control whose text or label begins with `name`, and clicks it. */
 export async function press(page: Page, name: string, within = ':root'): Promise<void> {
   await page.bringToFront();
-  const locate = (): Promise<{ x: number; y: number } | undefined> =>
-    page.evaluate(
-      (wanted, scope) => {
-        const root = document.querySelector('dialog:modal') ?? document.querySelector(scope);
-        const controls = [
-          ...(root?.querySelectorAll<HTMLElement>('button, a, input, label, summary, [role]') ??
-            []),
-        ].filter((control) => control.checkVisibility() && !control.matches(':disabled'));
-        const names = controls.map((control) => (control.ariaLabel ?? control.innerText).trim());
-        const exact = names.lastIndexOf(wanted);
-        const control = controls[exact < 0 ? names.findIndex((n) => n.startsWith(wanted)) : exact];
-        control?.scrollIntoView({ block: 'center', behavior: 'instant' });
-        const box = control?.getBoundingClientRect();
-        return box && { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-      },
-      name,
-      within,
-    );
-  // What loads above a control moves it, so it must be seen twice in one place.
-  const { x, y } = await until(async () => {
-    const first = await locate();
-    await page.evaluate(() => new Promise((done) => setTimeout(done, 50)));
-    const second = await locate();
-    // Firefox may centre it a pixel higher or lower each time.
-    return first && second && Math.hypot(first.x - second.x, first.y - second.y) < 2 && second;
-  });
-  await page.mouse.click(x, y);
+  // What loads above a control moves it. A click that misses is swallowed, and made again.
+  do {
+    const { x, y } = await until(() => page.evaluate(takeAim, name, within));
+    await page.mouse.click(x, y);
+  } while (await page.evaluate('globalThis.aim?.missed').catch(() => false));
 }
