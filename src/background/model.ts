@@ -21,7 +21,7 @@ const idle = alarm('close-model', () => thisBrowser.closeModelHost());
 export const closeModelSoon = (): Promise<void> => idle.set({ delayInMinutes: IDLE_MINUTES });
 
 async function withHost<T>(use: (host: ModelHost) => Promise<T>): Promise<T> {
-  await closeModelSoon();
+  void closeModelSoon();
   for (let attempt = 1; ; attempt++) {
     try {
       const result = await use(await thisBrowser.openModelHost());

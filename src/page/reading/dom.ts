@@ -28,12 +28,41 @@ export function unclobbered<T extends Node>(node: T): T {
   });
 }
 
+type Accessor<Owner, Member> = Member extends (...given: infer Given) => infer Result
+  ? (node: Owner, ...given: Given) => Result
+  : (node: Owner) => Member;
+
+/**
+ * A getter or method of the DOM, looked up once. No page can shadow it, and Firefox's wrappers
+ * make a look-up on each node dearer than the call. Outside a browser it reads the node itself.
+ */
+function accessor<Owner, Key extends keyof Owner>(
+  kind: { prototype: Owner } | undefined,
+  key: Key,
+): Accessor<Owner, Owner[Key]> {
+  type Native = Partial<Record<'get' | 'value', () => unknown>>;
+  const native = kind && (Object.getOwnPropertyDescriptor(kind.prototype, key) as Native);
+  const plain = (node: Owner, ...given: unknown[]): unknown =>
+    typeof node[key] === 'function' ? node[key](...given) : node[key];
+  const read = native ? Function.prototype.call.bind(native.get ?? native.value) : plain;
+  return read as Accessor<Owner, Owner[Key]>;
+}
+
+export const typeOf = accessor(globalThis.Node, 'nodeType');
+export const firstChildOf = accessor(globalThis.Node, 'firstChild');
+export const nextSiblingOf = accessor(globalThis.Node, 'nextSibling');
+export const tagOf = accessor(globalThis.Element, 'localName');
+export const shadowRootOf = accessor(globalThis.Element, 'shadowRoot');
+export const partOfText = accessor(globalThis.CharacterData, 'substringData');
+const attributeNamesOf = accessor(globalThis.Element, 'getAttributeNames');
+const attributeOf = accessor(globalThis.Element, 'getAttribute');
+
 export function attributesOf(element: Element): Attributes {
   const attributes: Attributes = {};
-  for (const written of element.getAttributeNames()) {
+  for (const written of attributeNamesOf(element)) {
     // linkedom keeps the letter case of the source.
     const name = written.toLowerCase();
-    if (WANTED.has(name)) attributes[name] = element.getAttribute(written)?.slice(0, MAX_ATTRIBUTE);
+    if (WANTED.has(name)) attributes[name] = attributeOf(element, written)?.slice(0, MAX_ATTRIBUTE);
   }
   return attributes;
 }
@@ -51,10 +80,10 @@ export function leadingText(element: Element, limit: number): string {
 
 /** Whether style sheets hide an element. Outside a browser there are none to ask. */
 export function isStyledAway(element: Element): boolean {
-  if (typeof element.checkVisibility !== 'function' || element.checkVisibility()) return false;
+  const safe = unclobbered(element);
+  if (typeof safe.checkVisibility !== 'function' || safe.checkVisibility()) return false;
   // Some pages hide all of themselves until their scripts have run.
-  if (!unclobbered(element.ownerDocument).body?.checkVisibility()) return false;
-  // An element with no box of its own still shows its children. A form is a proxy here,
-  // which getComputedStyle would refuse.
-  return element.localName === 'form' || getComputedStyle(element).display !== 'contents';
+  if (!unclobbered(safe.ownerDocument).body?.checkVisibility()) return false;
+  // An element with no box of its own still shows its children.
+  return getComputedStyle(element).display !== 'contents';
 }

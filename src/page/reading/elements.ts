@@ -92,10 +92,10 @@ export function markOf(tag: string, attributes: Attributes): Mark | null {
 /** Style sheets are costly to ask, so they are asked only where the answer matters most. */
 export function isHidden(
   element: Element,
+  tag: string,
   attributes: Attributes,
   role: Purpose | Mark | null,
 ): boolean {
-  const tag = element.localName;
   if (tag === 'html' || tag === 'body') return false;
   if (attributes.hidden !== undefined) return attributes.hidden !== 'until-found';
   if (tag === 'dialog' && attributes.open === undefined) return true;

@@ -1,5 +1,16 @@
 import { LIMITS } from '../limits';
-import { attributesOf, ELEMENT_NODE, TEXT_NODE, unclobbered } from './dom';
+import {
+  attributesOf,
+  ELEMENT_NODE,
+  firstChildOf,
+  nextSiblingOf,
+  partOfText,
+  shadowRootOf,
+  tagOf,
+  TEXT_NODE,
+  typeOf,
+  unclobbered,
+} from './dom';
 import { holdsNoText, isEditable, isHidden, isInline, markOf, purposeOf } from './elements';
 import type { Metadata } from './metadata';
 import type { Outline } from './outline';
@@ -37,12 +48,13 @@ export function* walk(
     if (++visited > MAX_NODES || read > MAX_LENGTH * 10) break;
     if (visited % NODES_PER_STEP === 0) yield;
 
-    const node = unclobbered(next);
-    stack.push(node.nextSibling);
-    if (node.nodeType === ELEMENT_NODE) {
-      visit(node as Element);
-    } else if (node.nodeType === TEXT_NODE && !wholePageIsEditable) {
-      const text = (node as Text).substringData(0, LIMITS.text);
+    const type = typeOf(next);
+    const sibling = nextSiblingOf(next);
+    if (sibling) stack.push(sibling);
+    if (type === ELEMENT_NODE) {
+      visit(next as Element);
+    } else if (type === TEXT_NODE && !wholePageIsEditable) {
+      const text = partOfText(next as Text, 0, LIMITS.text);
       read += text.length;
       outline.write(text);
     }
@@ -51,13 +63,13 @@ export function* walk(
   return shadowRoots;
 
   function visit(element: Element): void {
-    const tag = element.localName;
+    const tag = tagOf(element);
     const attributes = attributesOf(element);
     metadata.notice(element, tag, attributes);
 
     const mark = markOf(tag, attributes);
     const purpose = purposeOf(tag, attributes);
-    if (isHidden(element, attributes, mark ?? purpose)) return;
+    if (isHidden(element, tag, attributes, mark ?? purpose)) return;
     if (mark) outline.mark(mark);
 
     // A browser turns this template into a shadow root; linkedom leaves it as it is written.
@@ -68,9 +80,12 @@ export function* walk(
       outline.write(' ');
     } else {
       outline.enter(tag, attributes, purpose);
-      const { shadowRoot } = element;
-      if (shadowRoot) shadowRoots.push(shadowRoot);
-      stack.push(LEAVE, element.firstChild, shadowRoot?.firstChild ?? null);
+      stack.push(LEAVE, firstChildOf(element));
+      const shadowRoot = shadowRootOf(element);
+      if (shadowRoot) {
+        shadowRoots.push(shadowRoot);
+        stack.push(firstChildOf(shadowRoot));
+      }
     }
   }
 }
