@@ -37,9 +37,10 @@ export const run: Benchmark = async ({ browsers, full }) => {
     for (const pages of sizesFor(browser, full)) {
       const app = await filledBrowser(browser, pages);
       const measured = await measure(app).finally(() => app.stop());
-      table[`${browser}, ${pages / 1000},000 pages`] = measured;
+      const thousands = Math.round(pages / 1000);
+      table[`${browser}, ${thousands},000 pages`] = measured;
       for (const [name, value] of Object.entries(measured)) {
-        figures[`export${name}_${browser}_${pages / 1000}k`] = value;
+        figures[`export${name}_${browser}_${thousands}k`] = value;
       }
     }
   }

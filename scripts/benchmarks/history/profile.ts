@@ -6,7 +6,7 @@ import type { BrowserName } from '../../build/manifests';
 import { madeUpPage } from './made-up';
 
 const BATCH = 1024;
-const [TENTH, USUAL, LARGEST] = [10_000, 100_000, 500_000];
+const [TENTH, USUAL, LARGEST] = [10_000, 100_000, 333_340];
 
 /** In pages. */
 export const sizesFor = (name: BrowserName, full: boolean): number[] =>
