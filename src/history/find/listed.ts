@@ -34,15 +34,24 @@ export interface ListedPage extends PageRow {
 /** Until the page's own label is resolved, a moment later. */
 const UNLABELLED: Label = { by: 'model', category: 'unsure', confidence: 0 };
 
+/** Each stored string comes back as a copy of its own. Shared ones are smaller, and compare faster. */
+function sharing(): <Text extends string>(text: Text) => Text {
+  const strings = new Map<string, string>();
+  let last = '';
+  return <Text extends string>(text: Text): Text => {
+    // A column often repeats itself, and comparing is quicker than hashing.
+    if (text !== last) last = strings.get(text) ?? (strings.set(text, text), text);
+    return last as Text;
+  };
+}
+
 type BlockLister = (pages: PageBlock, visits?: VisitBlock) => (ListedPage | undefined)[];
 
 /** Makes the function that turns one stored block into its pages, by their place in it. */
 export function blockLister(resolve: LabelResolver): BlockLister {
   const clock = wallClock();
-  // Each stored string comes back as a copy of its own. Shared ones are smaller, and compare faster.
-  const strings = new Map<string, string>();
-  const shared = <Text extends string>(text: Text): Text =>
-    (strings.get(text) as Text | undefined) ?? (strings.set(text, text), text);
+  const [site, level, kind] = [sharing(), sharing(), sharing()];
+  const [language, predicted, device] = [sharing(), sharing(), sharing()];
 
   return (rows, { visits, spans } = emptyVisitBlock()) => {
     const pages = Array<ListedPage | undefined>(BLOCK_SIZE).fill(undefined);
@@ -51,13 +60,13 @@ export function blockLister(resolve: LabelResolver): BlockLister {
       const page: ListedPage = {
         id,
         url: rows.url[row]!,
-        site: shared(rows.site[row]!),
+        site: site(rows.site[row]!),
         title: rows.title[row]!,
-        level: shared(rows.level[row]!),
-        kind: shared(rows.kind[row]!),
-        language: shared(rows.language[row]!),
+        level: level(rows.level[row]!),
+        kind: kind(rows.kind[row]!),
+        language: language(rows.language[row]!),
         keywords: rows.keywords[row]!,
-        predicted: shared(rows.predicted[row]!),
+        predicted: predicted(rows.predicted[row]!),
         confidence: rows.confidence[row]!,
         corrected: rows.corrected[row] ?? null,
         learned: rows.learned[row] ?? null,
@@ -79,7 +88,7 @@ export function blockLister(resolve: LabelResolver): BlockLister {
         page,
         time,
         hour: Math.floor(clock(time) / HOUR),
-        device: shared(visits.device[row]!),
+        device: device(visits.device[row]!),
         live: visits.live[row]!,
         firstSpan,
         endSpan,

@@ -51,11 +51,25 @@ export function* linesByDay(matches: Match[]): Generator<Line> {
   }
 }
 
-function* group(name: Group, runs: Match[][], order = newestFirst): Generator<Line> {
+/** More lines than a screen shows. */
+const FIRST_LINES = 200;
+
+/** A letter can match every page, so all but the newest few are sorted only when they are reached. */
+function* fromNewest(matches: Match[]): Generator<Match> {
+  const times = new Float64Array(matches.length);
+  matches.forEach(({ visits }, at) => (times[at] = visits[0]!.time));
+  const since = times.toSorted().at(-FIRST_LINES) ?? -Infinity;
+  yield* matches.filter((_, at) => times[at]! >= since).sort(newestFirst);
+  yield* matches.filter((_, at) => times[at]! < since).sort(newestFirst);
+}
+
+type Order = (matches: Match[]) => Iterable<Match>;
+
+function* group(name: Group, runs: Match[][], order: Order = fromNewest): Generator<Line> {
   const pages = runs.reduce((sum, run) => sum + run.length, 0);
   if (pages > 0) yield { key: name, group: name, pages };
   for (const run of runs) {
-    for (const match of run.sort(order)) yield { ...match, key: `${match.page.id}`, group: name };
+    for (const match of order(run)) yield { ...match, key: `${match.page.id}`, group: name };
   }
 }
 
@@ -70,11 +84,11 @@ export function* linesByRank({ matches, ranks }: Found, related: Match[]): Gener
   for (const match of matches) runs[ranks.get(match.page)!]!.push(match);
   yield* group('named', runs.slice(0, RANKS.text));
   yield* group('text', runs.slice(RANKS.text));
-  yield* group('meaning', [related], () => 0);
+  yield* group('meaning', [related], (run) => run);
 }
 
 export function linesByLikeness(matches: Match[], similar: Nearness): Generator<Line> {
-  return group('similar', [[...matches]], nearestFirst(similar));
+  return group('similar', [matches], (run) => run.toSorted(nearestFirst(similar)));
 }
 
 /** Takes lines from `source` as they are asked for, and keeps them. */
