@@ -6,7 +6,7 @@ import { median } from '../quantile';
 import { VISITS_A_PAGE, wordAt } from './made-up';
 import { filledBrowser, sizesFor } from './profile';
 
-const ROUNDS = 5;
+const ROUNDS = 3;
 
 const FILTERS = [
   'category=news',
@@ -15,8 +15,8 @@ const FILTERS = [
   'from=2025-01-01&to=2025-12-31&device=Laptop',
   'language=de',
 ];
-/** From a letter that nearly every page has, to a rare word. */
-const QUERIES = ['b', wordAt(0), `${wordAt(1)} ${wordAt(9)}`, 'ecrit', wordAt(700)];
+/** From a letter that starts a word of nearly every page, to a rare word. */
+const QUERIES = ['k', wordAt(0), `${wordAt(1)} ${wordAt(9)}`, 'ecrit', wordAt(700)];
 const YEAR = 'view=overview&from=2025-01-01&to=2025-12-31';
 
 /** Follows a link or types a query, and gives the milliseconds until `shown` is painted anew. */
@@ -41,8 +41,10 @@ function timed(
         input.value = act.type;
         input.dispatchEvent(new InputEvent('input', { bubbles: true }));
       }
-      do await frame();
-      while (text() === before || !document.querySelector(selector));
+      do {
+        if (performance.now() - start > 30_000) throw new Error(`No ${selector} was shown.`);
+        await frame();
+      } while (text() === before || !document.querySelector(selector));
       // A message posted from a frame's callback arrives after that frame is painted.
       const { port1, port2 } = new MessageChannel();
       await new Promise((painted) => ((port1.onmessage = painted), port2.postMessage(null)));
@@ -96,7 +98,7 @@ export const run: Benchmark = async ({ browsers, full }) => {
       const app = await filledBrowser(browser, pages);
       const measured = await measure(app).finally(() => app.stop());
       const visits = Math.round((pages * VISITS_A_PAGE) / 1000);
-      table[`${browser}, ${visits},000 visits`] = measured;
+      table[`${browser}, ${visits}k visits`] = measured;
       for (const [name, value] of Object.entries(measured))
         figures[`history${name}_${browser}_${visits}k`] = value;
     }
