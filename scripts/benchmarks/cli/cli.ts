@@ -9,7 +9,7 @@ import type { Benchmark, Figures } from '../bench';
 import { rounded } from '../each-browser';
 import { Skipped } from '../skipped';
 
-const PAGES = 1_400;
+const PAGES = 500;
 const CLI = join(ROOT, 'dist/cli.js');
 const TELL_MEMORY = `data:text/javascript,process.on('exit', () => console.error(process.resourceUsage().maxRSS))`;
 

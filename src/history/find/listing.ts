@@ -51,8 +51,8 @@ export function* linesByDay(matches: Match[]): Generator<Line> {
   }
 }
 
-/** More lines than a screen shows. */
-const FIRST_LINES = 200;
+/** Several times what the list asks for at first. */
+const FIRST_LINES = 1_000;
 
 /** A letter can match every page, so all but the newest few are sorted only when they are reached. */
 function* fromNewest(matches: Match[]): Generator<Match> {

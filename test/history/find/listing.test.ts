@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { isRow, linesByRank } from '../../../src/history/find/listing';
 
 test('results of one rank come newest first, however many there are', () => {
-  const times = fc.array(fc.nat(300), { maxLength: 600, size: 'max' });
+  const times = fc.array(fc.nat(300), { maxLength: 3_000, size: 'max' });
   fc.assert(
     fc.property(times, (all) => {
       const matches = all.map((time, id) => ({ page: { id }, visits: [{ time }] }));
