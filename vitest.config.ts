@@ -1,8 +1,14 @@
 import { defineConfig } from 'vitest/config';
 
+declare module 'vitest' {
+  interface ProvidedContext {
+    isLong: boolean;
+  }
+}
+
 const MODEL_CARD = 'test/classifier/model-card.test.ts';
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   test: {
     globalSetup: 'scripts/build/kernel.ts',
     maxWorkers: 2,
@@ -21,6 +27,7 @@ export default defineConfig({
       {
         test: {
           name: 'browser',
+          provide: { isLong: mode === 'long' },
           include: ['test/browser/**/*.test.ts'],
           testTimeout: 180_000,
           hookTimeout: 180_000,
@@ -31,4 +38,4 @@ export default defineConfig({
       { test: { name: 'papers', include: ['test/papers/*.test.ts'], testTimeout: 600_000 } },
     ],
   },
-});
+}));

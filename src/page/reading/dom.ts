@@ -43,7 +43,7 @@ function accessor<Owner, Key extends keyof Owner>(
   type Native = Partial<Record<'get' | 'value', () => unknown>>;
   const native = kind && (Object.getOwnPropertyDescriptor(kind.prototype, key) as Native);
   const plain = (node: Owner, ...given: unknown[]): unknown =>
-    typeof node[key] === 'function' ? node[key](...given) : node[key];
+    typeof node[key] === 'function' ? Reflect.apply(node[key], node, given) : node[key];
   const read = native ? Function.prototype.call.bind(native.get ?? native.value) : plain;
   return read as Accessor<Owner, Owner[Key]>;
 }
