@@ -1,11 +1,5 @@
 import { defineConfig } from 'vitest/config';
 
-declare module 'vitest' {
-  interface ProvidedContext {
-    isLong: boolean;
-  }
-}
-
 const MODEL_CARD = 'test/classifier/model-card.test.ts';
 
 export default defineConfig(({ mode }) => ({
@@ -27,7 +21,7 @@ export default defineConfig(({ mode }) => ({
       {
         test: {
           name: 'browser',
-          provide: { isLong: mode === 'long' },
+          env: { TEST_MODE: mode },
           include: ['test/browser/**/*.test.ts'],
           testTimeout: 180_000,
           hookTimeout: 180_000,

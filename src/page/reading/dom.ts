@@ -40,7 +40,7 @@ function accessor<Owner, Key extends keyof Owner>(
   kind: { prototype: Owner } | undefined,
   key: Key,
 ): Accessor<Owner, Owner[Key]> {
-  type Native = Partial<Record<'get' | 'value', () => unknown>>;
+  type Native = { get?: () => unknown; value: () => unknown };
   const native = kind && (Object.getOwnPropertyDescriptor(kind.prototype, key) as Native);
   const plain = (node: Owner, ...given: unknown[]): unknown =>
     typeof node[key] === 'function' ? Reflect.apply(node[key], node, given) : node[key];
