@@ -59,7 +59,7 @@ function count(counts: Map<string, number>, value: string): void {
 
 function countDevices(counts: Map<string, number>, visits: ListedVisit[]): void {
   const first = visits[0]!.device;
-  if (visits.length === 1 || visits.every(({ device }) => device === first)) count(counts, first);
+  if (visits.every(({ device }) => device === first)) count(counts, first);
   else for (const device of new Set(visits.map((visit) => visit.device))) count(counts, device);
 }
 
