@@ -17,9 +17,9 @@ export async function compileAssembly(source: string, output: string): Promise<v
   await promisify(execFile)(process.execPath, [compiler, source, '--outFile', output, ...OPTIONS]);
 }
 
-/** Compiles the LSTM kernel into models/, unless it is up to date. */
+/** Compiles the kernels into models/, unless it is up to date. */
 export default async function compileKernel(): Promise<void> {
   const sources = (await readdir(SOURCES)).map((name) => `${SOURCES}/${name}`);
   if (sources.every((source) => changedAt(source) < changedAt(OUTPUT))) return;
-  await compileAssembly(`${SOURCES}/lstm.ts`, OUTPUT);
+  await compileAssembly(`${SOURCES}/index.ts`, OUTPUT);
 }

@@ -1,5 +1,5 @@
 import { CATEGORY_IDS, type CategoryId } from '../taxonomy';
-import { Linear } from './weights/matrix';
+import { Linear } from './weights/linear';
 import type { Tensors } from './weights/safetensors';
 import { joined, logSoftmax, ranking, relu } from './weights/vectors';
 

@@ -1,11 +1,12 @@
 import '@tensorflow/tfjs-backend-wasm';
 import * as tf from '@tensorflow/tfjs-core';
 import type { ReadModelFile } from '../verdict';
+import { registerSimdDense } from './dense';
 import { registerFusedLstm } from './lstm';
 
 export type Backend = 'wasm' | 'webgl' | 'cpu';
 
-/** The build compiles assembly/lstm.ts to this file, beside the weights. */
+/** The build compiles assembly/ to this file, beside the weights. */
 export const KERNEL_FILE = 'lstm.wasm';
 
 let started: Promise<Backend> | undefined;
@@ -20,6 +21,7 @@ async function start(read: ReadModelFile): Promise<Backend> {
     ]);
     if (isReady) {
       registerFusedLstm(module);
+      registerSimdDense(module);
       return 'wasm';
     }
   }

@@ -1,10 +1,5 @@
 import { columnsOf, type BiLstmWeights, type Int8Matrix, type LstmWeights } from './weights';
-
-/** What assembly/lstm.ts exports. Its arguments are addresses and counts. */
-type Assembly = { memory: WebAssembly.Memory } & Record<
-  'freeMemoryStart' | 'quantise' | 'project' | 'recur',
-  (...values: number[]) => number
->;
+import { roundUp, Workspace } from './workspace';
 
 /** The addresses of a packed matrix. */
 interface Packed {
@@ -12,32 +7,25 @@ interface Packed {
   scales: number;
 }
 
-const WASM_PAGE = 65_536;
-const CACHE_LINE = 64;
 const MAX_WIDTH = 1_024;
 
-const roundUp = (value: number, to: number): number => Math.ceil(value / to) * to;
-
 /** A bidirectional layer with its weights packed in a WebAssembly memory of its own. */
-export class FusedBiLstm {
-  private readonly assembly: Assembly;
+export class FusedBiLstm extends Workspace {
   private readonly size: number;
   private readonly inputs: number;
   /** `inputs`, padded to whole vectors. */
   private readonly width: number;
   private readonly directions: { input: Packed; hidden: Packed; bias: number }[];
   private readonly weightsEnd: number;
-  private free: number;
 
   constructor(module: WebAssembly.Module, { forward, backward }: BiLstmWeights) {
+    super(module);
     this.size = columnsOf(forward.hidden);
     this.inputs = columnsOf(forward.input);
     this.width = roundUp(this.inputs, 4);
     if (this.size % 4 !== 0 || Math.max(this.size, this.width) > MAX_WIDTH) {
       throw new Error(`An LSTM needs a multiple of 4 units, and at most ${MAX_WIDTH} inputs`);
     }
-    this.assembly = new WebAssembly.Instance(module).exports as Assembly;
-    this.free = this.assembly.freeMemoryStart();
     this.directions = [forward, backward].map(({ input, hidden, bias }: LstmWeights) => ({
       input: this.packMatrix(input),
       hidden: this.packMatrix(hidden),
@@ -90,15 +78,6 @@ export class FusedBiLstm {
       );
     }
     return new Float32Array(assembly.memory.buffer, output, steps * size * 2);
-  }
-
-  private reserve(bytes: number): number {
-    const { memory } = this.assembly;
-    const start = this.free;
-    this.free += roundUp(bytes, CACHE_LINE);
-    const missing = this.free - memory.buffer.byteLength;
-    if (missing > 0) memory.grow(Math.ceil(missing / WASM_PAGE));
-    return start;
   }
 
   /** PyTorch's row for a place in the kernel's order: block, then gate, then unit. */

@@ -1,7 +1,8 @@
 import { headlineBag, meaningBag, type Bag } from '../features/bags';
 import type { Token } from '../features/lexicon';
 import type { Passage } from '../features/passage';
-import { Linear, Matrix } from '../weights/matrix';
+import { Linear } from '../weights/linear';
+import { Matrix } from '../weights/matrix';
 import type { Tensors } from '../weights/safetensors';
 import { joined, lengthOf, relu, unit } from '../weights/vectors';
 import type { Opinion } from './opinion';
@@ -37,8 +38,8 @@ export class MeaningModel {
 
   /** The gradient of the logits, in a direction, with respect to the pooled vectors. */
   private slope(hidden: Float32Array, direction: Float32Array): Float32Array {
-    const lead = this.output.weight.sumRows(direction.entries());
-    return this.hidden.weight.sumRows([...lead.entries()].filter(([row]) => hidden[row]! > 0));
+    const lead = this.output.weight.sumRows(direction);
+    return this.hidden.weight.sumRows(lead.map((value, row) => (hidden[row]! > 0 ? value : 0)));
   }
 
   private pullAlong(

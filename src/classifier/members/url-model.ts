@@ -1,6 +1,7 @@
 import { addressBag } from '../features/bags';
 import type { Passage } from '../features/passage';
-import { Linear, Matrix } from '../weights/matrix';
+import { Linear } from '../weights/linear';
+import { Matrix } from '../weights/matrix';
 import type { Tensors } from '../weights/safetensors';
 
 /** Embeds an address's words and character n-grams, and classifies their sum. */

@@ -42,18 +42,3 @@ export class Matrix {
     return sum * this.scales[row]!;
   }
 }
-
-/** PyTorch's `Linear`. */
-export class Linear {
-  readonly weight: Matrix;
-  private readonly bias: Float32Array;
-
-  constructor(tensors: Tensors, name: string) {
-    this.weight = new Matrix(tensors, `${name}.weight`);
-    this.bias = tensors.array(`${name}.bias`, 'F32');
-  }
-
-  apply(input: Float32Array): Float32Array {
-    return this.bias.map((bias, row) => bias + this.weight.dotRow(row, input));
-  }
-}

@@ -25,9 +25,11 @@ export function relu(vector: Float32Array): Float32Array {
 }
 
 export function logSoftmax(logits: Float32Array): Float32Array {
-  const top = Math.max(...logits);
-  const total = logits.reduce((sum, logit) => sum + Math.exp(logit - top), 0);
-  return logits.map((logit) => logit - top - Math.log(total));
+  let [top, total] = [-Infinity, 0];
+  for (const logit of logits) top = Math.max(top, logit);
+  for (const logit of logits) total += Math.exp(logit - top);
+  const logTotal = Math.log(total);
+  return logits.map((logit) => logit - top - logTotal);
 }
 
 /** The places of a vector's values, the largest first. */

@@ -10,10 +10,6 @@ const BLOCK: usize = 4 * V;
 /** Inputs and states are rounded to this many steps, so that a sum of 1,024 products fits an i32. */
 const STEPS: f32 = 16383;
 
-export function freeMemoryStart(): usize {
-  return (__heap_base + BLOCK) & ~(BLOCK - 1);
-}
-
 /** Rounds each row of floats to i16, with a scale of its own. `width` is a multiple of 4. */
 export function quantise(from: usize, to: usize, scales: usize, rows: usize, width: usize): void {
   for (let row: usize = 0; row < rows; row++) {

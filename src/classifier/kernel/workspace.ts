@@ -1,0 +1,31 @@
+/** What assembly/index.ts exports. Its arguments are addresses and counts. */
+export type Assembly = { memory: WebAssembly.Memory } & Record<
+  'freeMemoryStart' | 'quantise' | 'project' | 'recur' | 'dotRows' | 'sumRows',
+  (...values: number[]) => number
+>;
+
+const WASM_PAGE = 65_536;
+const CACHE_LINE = 64;
+
+export const roundUp = (value: number, to: number): number => Math.ceil(value / to) * to;
+
+/** The kernels with a WebAssembly memory of their own, which is handed out from the bottom up. */
+export class Workspace {
+  readonly assembly: Assembly;
+  free: number;
+
+  constructor(module: WebAssembly.Module) {
+    this.assembly = new WebAssembly.Instance(module).exports as Assembly;
+    this.free = this.assembly.freeMemoryStart();
+  }
+
+  /** Gives an address. Views of the memory that were made before are void. */
+  reserve(bytes: number): number {
+    const { memory } = this.assembly;
+    const start = this.free;
+    this.free += roundUp(bytes, CACHE_LINE);
+    const missing = this.free - memory.buffer.byteLength;
+    if (missing > 0) memory.grow(Math.ceil(missing / WASM_PAGE));
+    return start;
+  }
+}
