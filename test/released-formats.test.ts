@@ -37,7 +37,10 @@ test.each(upTo(DATABASE_VERSION))('a database of version %i opens whole', async 
   const name = crypto.randomUUID();
   const file = readFileSync(`test/fixtures/database-${version}.json.gz`);
   await rebuildDatabase(name, String(gunzipSync(file)));
-  await expectWhole({ ...(await memoryStore()), db: await openDatabase(name) });
+  const db = await openDatabase(name);
+  await expectWhole({ ...(await memoryStore()), db });
+  const times = (await db.getAll('visits')).map(({ time }) => time);
+  expect(await db.getAllKeysFromIndex('visitBlocks', 'latest', Math.max(...times))).toEqual([0]);
 });
 
 test.each(upTo(BACKUP_VERSION))('a backup of version %i restores whole', async (version) => {

@@ -1,5 +1,5 @@
 import { searchWords } from '../history/search-words';
-import { unpack, vectorAt, BLOCK_SIZE, type PageRow } from '../history/store/blocks';
+import { rowsOf, vectorAt, BLOCK_SIZE, type PageRow } from '../history/store/blocks';
 import { readMeta } from '../history/store/meta';
 import type { Store } from '../history/store/store';
 import { knownSite } from '../page/sites';
@@ -77,7 +77,7 @@ export async function embeddedPages(
     tx.objectStore('pageBlocks').get(block),
     tx.objectStore('vectorBlocks').get(block),
   ]);
-  const rows = pages ? unpack<PageRow>(pages).sort((a, b) => b.id - a.id) : [];
+  const rows = pages ? rowsOf(pages).sort((a, b) => b.id - a.id) : [];
   return rows.map((row) => ({
     row,
     vector: vectors?.models[row.id % BLOCK_SIZE] === model ? vectorAt(vectors, row.id) : null,

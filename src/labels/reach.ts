@@ -1,5 +1,5 @@
 // How many pages a rule or a category has, or would have.
-import { unpack, type PageRow } from '../history/store/blocks';
+import { rowsOf, type PageRow } from '../history/store/blocks';
 import { readMeta } from '../history/store/meta';
 import type { Store } from '../history/store/store';
 import { knownSite } from '../page/sites';
@@ -27,7 +27,7 @@ export interface Offer extends Reach {
 export async function eachPage({ db }: Store, visit: (row: PageRow) => void): Promise<void> {
   for (const block of await db.getAllKeys('pageBlocks')) {
     const columns = await db.get('pageBlocks', block);
-    if (columns) unpack<PageRow>(columns).forEach(visit);
+    if (columns) rowsOf(columns).forEach(visit);
   }
 }
 

@@ -36,6 +36,9 @@ export const startOfDay = (day: number): number => new Date(1970, 0, 1 + day).ge
 /** 1 for Monday to 7 for Sunday. */
 export const weekdayOf = (day: number): number => ((((day + 3) % 7) + 7) % 7) + 1;
 
+/** From 0, for Monday's first hour, to 167. */
+export const hourOfWeek = (hour: number): number => (((hour + 72) % 168) + 168) % 168;
+
 /** A day as `2026-03-09`. */
 export const dateOf = (day: number): string => new Date(day * DAY).toISOString().slice(0, 10);
 

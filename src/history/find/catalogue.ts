@@ -1,70 +1,125 @@
 import type { Labelling } from '../../labels/label';
-import { labelResolver } from '../../labels/resolve';
-import { BLOCK_SIZE, blockOf } from '../store/blocks';
+import { labelResolver, type LabelResolver } from '../../labels/resolve';
+import { blockOf, type PageBlock, type VisitBlock } from '../store/blocks';
 import { orDefault } from '../store/meta';
 import type { Change, Store } from '../store/store';
-import { blockLister, type ListedPage } from './listed';
+import { FACETS } from './filter';
+import { Numbering } from './numbering';
+import { shelver, type Numberings, type Shelf } from './shelf';
 
-/** The whole history in memory, without text and vectors. A change makes a new one. */
+/** The history in memory, without text and vectors. A change makes a new one. */
 export interface Catalogue {
   labelling: Labelling;
-  /** Each block's pages, by their place in it. */
-  blocks: ReadonlyMap<number, (ListedPage | undefined)[]>;
-  /** Every page that has a visit. */
-  pages: ListedPage[];
+  resolve: LabelResolver;
+  numberings: Numberings;
+  /** By block. */
+  shelves: readonly (Shelf | undefined)[];
+  /** Every page that has a visit, ascending. */
+  ids: readonly number[];
+  /** Set where it is only the newest part of the history: visits before this time may be missing. */
+  since?: number;
 }
 
-export function listedPage({ blocks }: Catalogue, id: number): ListedPage | undefined {
-  return blocks.get(blockOf(id))?.[id % BLOCK_SIZE];
-}
+export const isWhole = ({ since }: Catalogue): boolean => since === undefined;
+
+/** A byte for each page, at its id. */
+export const marksFor = ({ ids }: Catalogue): Uint8Array => new Uint8Array((ids.at(-1) ?? 0) + 1);
+
+/** The shelf of one of a catalogue's `ids`. */
+export const shelfOf = ({ shelves }: Catalogue, id: number): Shelf => shelves[blockOf(id)]!;
+
+const STORES = ['meta', 'pageBlocks', 'visitBlocks'] as const;
+/** Few enough that the page stays quick while it loads. */
+const BLOCKS_AT_ONCE = 16;
+/** Each has at least one of the newest rows, so together they fill a window. */
+const NEWEST_BLOCKS = 16;
+
+type Stored = [block: number, pages: PageBlock | undefined, visits: VisitBlock | undefined];
 
 export async function loadCatalogue({ db }: Store): Promise<Catalogue> {
-  const tx = db.transaction(['meta', 'pageBlocks', 'visitBlocks']);
-  const [stored, pageBlocks, visitBlocks] = await Promise.all([
+  const tx = db.transaction(STORES);
+  const [labelling, blocks] = await Promise.all([
     tx.objectStore('meta').get('labelling'),
-    tx.objectStore('pageBlocks').getAll(),
-    tx.objectStore('visitBlocks').getAll(),
+    tx.objectStore('pageBlocks').getAllKeys(),
   ]);
-  const labelling = orDefault('labelling', stored);
-  const list = blockLister(labelResolver(labelling));
-  const visits = new Map(visitBlocks.map((block) => [blockOf(block.visits.page[0]!), block]));
-  const blocks = pageBlocks.map((pages) => {
-    const block = blockOf(pages.id[0]!);
-    return [block, list(pages, visits.get(block))] as const;
-  });
-  return catalogueOf(labelling, new Map(blocks));
+  const read = async (keys: number[]): Promise<Stored[]> => {
+    const range = IDBKeyRange.bound(keys[0], keys.at(-1));
+    const [pages, visits] = await Promise.all([
+      tx.objectStore('pageBlocks').getAll(range),
+      tx.objectStore('visitBlocks').getAll(range),
+    ]);
+    const byBlock = new Map(visits.map((block) => [blockOf(block.visits.page[0]!), block]));
+    return keys.map((key, at) => [key, pages[at], byBlock.get(key)]);
+  };
+  const parts = Array.from({ length: Math.ceil(blocks.length / BLOCKS_AT_ONCE) }, (_, part) =>
+    read(blocks.slice(part * BLOCKS_AT_ONCE, (part + 1) * BLOCKS_AT_ONCE)),
+  );
+  return withBlocks(emptyCatalogue(labelling), parts);
+}
+
+/** Enough for the first rows of a history of any length. Null where all of it is as quick to load. */
+export async function loadNewest(store: Store): Promise<Catalogue | null> {
+  const tx = store.db.transaction(STORES);
+  const [labelling, blocks] = await Promise.all([
+    tx.objectStore('meta').get('labelling'),
+    tx.objectStore('visitBlocks').index('latest').getAllKeys(),
+  ]);
+  if (blocks.length <= NEWEST_BLOCKS) return null;
+  const newest = await readBlocks(store, blocks.slice(-NEWEST_BLOCKS));
+  const since = newest[0]?.[2]?.latest ?? Infinity;
+  return { ...(await withBlocks(emptyCatalogue(labelling), [Promise.resolve(newest)])), since };
 }
 
 export const changesCatalogue = (change: Pick<Change, 'blocks' | 'meta'>): boolean =>
   change.blocks.length > 0 || change.meta.includes('labelling');
 
 /** The catalogue after an edit. Only the blocks that it touched are read. */
-export async function patchCatalogue(
+export function patchCatalogue(
   store: Store,
   catalogue: Catalogue,
   change: Pick<Change, 'blocks' | 'meta'>,
 ): Promise<Catalogue> {
   if (change.meta.includes('labelling')) return loadCatalogue(store);
-  const list = blockLister(labelResolver(catalogue.labelling));
-  const blocks = new Map(catalogue.blocks);
-  const tx = store.db.transaction(['pageBlocks', 'visitBlocks']);
-  await Promise.all(
-    [...new Set(change.blocks)].map(async (block) => {
-      const [pages, visits] = await Promise.all([
-        tx.objectStore('pageBlocks').get(block),
-        tx.objectStore('visitBlocks').get(block),
-      ]);
-      if (pages) blocks.set(block, list(pages, visits));
-      else blocks.delete(block);
-    }),
-  );
-  return catalogueOf(catalogue.labelling, blocks);
+  return withBlocks(catalogue, [readBlocks(store, [...new Set(change.blocks)])]);
 }
 
-function catalogueOf(labelling: Labelling, blocks: Catalogue['blocks']): Catalogue {
-  const pages: ListedPage[] = [];
-  for (const block of blocks.values()) {
-    for (const page of block) if (page?.visits.length) pages.push(page);
-  }
-  return { labelling, blocks, pages };
+function readBlocks({ db }: Store, blocks: number[]): Promise<Stored[]> {
+  const tx = db.transaction(STORES);
+  return Promise.all(
+    blocks.map((block) =>
+      Promise.all([
+        block,
+        tx.objectStore('pageBlocks').get(block),
+        tx.objectStore('visitBlocks').get(block),
+      ]),
+    ),
+  );
+}
+
+function emptyCatalogue(storedLabelling: unknown): Catalogue {
+  const labelling = orDefault('labelling', storedLabelling);
+  const numberings = Object.fromEntries(FACETS.map((facet) => [facet, new Numbering()]));
+  return {
+    labelling,
+    resolve: labelResolver(labelling),
+    numberings: numberings as Numberings,
+    shelves: [],
+    ids: [],
+  };
+}
+
+/** Each part is shelved as it arrives, while the browser fetches the next. */
+async function withBlocks(catalogue: Catalogue, parts: Promise<Stored[]>[]): Promise<Catalogue> {
+  const shelve = shelver(catalogue.resolve, catalogue.numberings);
+  const shelves = [...catalogue.shelves];
+  await Promise.all(
+    parts.map(async (part) => {
+      for (const [block, pages, visits] of await part) {
+        shelves[block] = pages && shelve(pages, visits);
+      }
+    }),
+  );
+  const ids: number[] = [];
+  for (const shelf of shelves) if (shelf) ids.push(...shelf.ids);
+  return { ...catalogue, shelves, ids };
 }

@@ -67,7 +67,7 @@ export function parseFilter(search: string | URLSearchParams): Filter {
     weekday: whole(params.get('weekday'), 1, 7),
     hour: whole(params.get('hour'), 0, 23),
     active: params.get('active') === '1',
-    like: whole(params.get('like'), 0, Number.MAX_SAFE_INTEGER),
+    like: whole(params.get('like'), 0, 2 ** 31 - 1),
   };
 }
 

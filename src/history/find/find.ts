@@ -1,13 +1,10 @@
 import type { Store } from '../store/store';
-import { loadCatalogue, type Catalogue } from './catalogue';
+import { isWhole, loadCatalogue, marksFor, type Catalogue } from './catalogue';
 import type { Filter } from './filter';
-import type { ListedPage } from './listed';
 import { loadVectors, similarPages, type Nearness } from './meaning';
 import { termsOf } from './query';
-import { rankOf, searchTexts, type TextHits } from './search';
-import { sift, type Counts, type Match } from './sift';
-
-export type { Match };
+import { RANKS, rankShelf, searchTexts, type TextHits } from './search';
+import { sift, type Sifted } from './sift';
 
 /** What a filter needs from the database, beyond the catalogue. */
 export interface Lookups {
@@ -16,42 +13,43 @@ export interface Lookups {
   similar?: Nearness;
 }
 
-export interface Found {
-  matches: Match[];
-  counts: Counts;
-  /** The pages that pass the search, before the rest of the filter. */
-  searched: ListedPage[];
-  /** In a search, each matching page's rank. */
-  ranks: Map<ListedPage, number>;
+export interface Found extends Sifted {
+  /** Each page's rank in the search, before the rest of the filter, at its id. Null with no search. */
+  ranks: Uint8Array | null;
 }
 
 /** Applies a whole filter in memory. What `lookups` lacks as yet matches nothing. */
-export function findIn({ pages }: Catalogue, filter: Filter, lookups: Lookups): Found {
-  const ranks = new Map<ListedPage, number>();
-  if (filter.like !== null) pages = pages.filter(({ id }) => lookups.similar?.has(id));
+export function findIn(catalogue: Catalogue, filter: Filter, lookups: Lookups): Found {
+  const { similar = new Map<number, number>(), texts = [] } = lookups;
+  let ranks: Uint8Array | null = null;
   if (filter.q.trim()) {
+    // A query of signs alone has no terms, and finds nothing: it must not select all for deletion.
     const terms = termsOf(filter.q);
-    // A query of signs alone finds nothing: it must not select everything for deletion.
-    for (const page of terms.length > 0 ? pages : []) {
-      const rank = rankOf(page, terms, lookups.texts);
-      if (rank !== null) ranks.set(page, rank);
-    }
-    pages = [...ranks.keys()];
+    ranks = marksFor(catalogue);
+    for (const shelf of catalogue.shelves) if (shelf) rankShelf(shelf, terms, texts, ranks);
   }
-  return { ...sift(pages, filter), searched: pages, ranks };
+  if (filter.like !== null) {
+    const searched = ranks;
+    ranks = marksFor(catalogue);
+    for (const id of similar.keys()) ranks[id] = searched?.[id] ?? RANKS.title;
+  }
+  const sifted = sift(catalogue, filter, ranks);
+  // The counts of a part would be wrong.
+  const { counts } = isWhole(catalogue) ? sifted : sift(catalogue, filter, marksFor(catalogue));
+  return { ...sifted, counts, ranks };
 }
 
 /**
- * The pages that pass a filter, each with the visits that do, in no set order. A search covers
+ * The pages that pass a filter, ascending. A search covers
  * titles, addresses, keywords and stored text, but not the pages that match only by meaning.
  */
 export async function findMatches(
   store: Store,
   filter: Filter,
   catalogue?: Catalogue,
-): Promise<Match[]> {
+): Promise<Found> {
   const texts = await searchTexts(store, termsOf(filter.q));
   const similar =
     filter.like === null ? undefined : similarPages(await loadVectors(store), filter.like);
-  return findIn(catalogue ?? (await loadCatalogue(store)), filter, { texts, similar }).matches;
+  return findIn(catalogue ?? (await loadCatalogue(store)), filter, { texts, similar });
 }

@@ -1,10 +1,13 @@
+// Lines are made only as they are reached, so the first ones come at once.
 import { dayOfHour } from './calendar';
-import type { Catalogue } from './catalogue';
+import { isWhole, marksFor } from './catalogue';
 import type { Filter } from './filter';
 import type { Found } from './find';
+import type { VisitTest } from './listed';
 import type { Nearness } from './meaning';
+import { byDay, fromNewest, partOf } from './ordering';
 import { RANKS } from './search';
-import { sift, type Match } from './sift';
+import { matchOf, sift, type Match, type Run, type Sifted } from './sift';
 
 export type Group = 'day' | 'named' | 'text' | 'meaning' | 'similar';
 
@@ -12,7 +15,8 @@ export interface Heading {
   key: string;
   group: Group;
   day?: number;
-  pages: number;
+  /** Unknown while the history is still loading. */
+  pages?: number;
 }
 
 /** A page with its visits of one day or, in a search, all that pass the filter. */
@@ -25,70 +29,57 @@ export type Line = Heading | Row;
 
 export const isRow = (line: Line): line is Row => 'page' in line;
 
-const newestFirst = (a: Match, b: Match): number =>
-  b.visits[0]!.time - a.visits[0]!.time || b.page.id - a.page.id;
-
-/** Newest first. A day is sorted only when it is reached, so the first lines come at once. */
-export function* linesByDay(matches: Match[]): Generator<Line> {
-  const days = new Map<number, Match[]>();
-  for (const match of matches) {
-    for (const { hour } of match.visits) {
-      const day = days.get(dayOfHour(hour));
-      if (!day) days.set(dayOfHour(hour), [match]);
-      else if (day[day.length - 1] !== match) day.push(match);
+/** Newest first. Of a catalogue that is only the newest part, as many as are surely right. */
+export function* linesByDay(sifted: Sifted): Generator<Line> {
+  const { catalogue } = sifted;
+  const { since = -Infinity } = catalogue;
+  for (const [day, run] of byDay(sifted)) {
+    if (run.times.every((time) => time < since)) return;
+    const pages = isWhole(catalogue) ? run.ids.length : undefined;
+    yield { key: `day ${day}`, group: 'day', day, pages };
+    const passes: VisitTest = (shelf, at) =>
+      dayOfHour(shelf.visits.hour[at]!) === day && sifted.passes(shelf, at);
+    for (const id of fromNewest(run)) {
+      const match = matchOf({ catalogue, passes }, id);
+      if (match.visits[0]!.time < since) return;
+      yield { ...match, key: `${id} ${day}`, group: 'day' };
     }
   }
-  for (const [day, ofDay] of [...days].sort((a, b) => b[0] - a[0])) {
-    yield { key: `day ${day}`, group: 'day', day, pages: ofDay.length };
-    yield* ofDay
-      .map(({ page, visits }): Row => ({
-        key: `${page.id} ${day}`,
-        group: 'day',
-        page,
-        visits: visits.filter(({ hour }) => dayOfHour(hour) === day),
-      }))
-      .sort(newestFirst);
-  }
 }
 
-/** Several times what the list asks for at first. */
-const FIRST_LINES = 1_000;
-
-/** A letter can match every page, so all but the newest few are sorted only when they are reached. */
-function* fromNewest(matches: Match[]): Generator<Match> {
-  const times = new Float64Array(matches.length);
-  matches.forEach(({ visits }, at) => (times[at] = visits[0]!.time));
-  const since = times.toSorted().at(-FIRST_LINES) ?? -Infinity;
-  yield* matches.filter((_, at) => times[at]! >= since).sort(newestFirst);
-  yield* matches.filter((_, at) => times[at]! < since).sort(newestFirst);
-}
-
-type Order = (matches: Match[]) => Iterable<Match>;
-
-function* group(name: Group, runs: Match[][], order: Order = fromNewest): Generator<Line> {
-  const pages = runs.reduce((sum, run) => sum + run.length, 0);
+function* group(
+  name: Group,
+  sifted: Sifted,
+  pages: number,
+  ids: Iterable<number>,
+): Generator<Line> {
   if (pages > 0) yield { key: name, group: name, pages };
-  for (const run of runs) {
-    for (const match of order(run)) yield { ...match, key: `${match.page.id}`, group: name };
-  }
+  for (const id of ids) yield { ...matchOf(sifted, id), key: `${id}`, group: name };
 }
 
-const nearestFirst =
-  (nearness: Nearness) =>
-  (a: Match, b: Match): number =>
-    (nearness.get(b.page.id) ?? 0) - (nearness.get(a.page.id) ?? 0) || newestFirst(a, b);
+const nearestFirst = (nearness: Nearness, run: Run): number[] =>
+  [...fromNewest(run)].sort((a, b) => nearness.get(b)! - nearness.get(a)!);
 
 /** A search's results, best rank first, and after them the pages that are only near in meaning. */
-export function* linesByRank({ matches, ranks }: Found, related: Match[]): Generator<Line> {
-  const runs = Object.values(RANKS).map((): Match[] => []);
-  for (const match of matches) runs[ranks.get(match.page)!]!.push(match);
-  yield* group('named', runs.slice(0, RANKS.text));
-  yield* group('text', runs.slice(RANKS.text));
-  yield* group('meaning', [related], (run) => run);
+export function* linesByRank(found: Found, related: number[]): Generator<Line> {
+  const { ids, ranks } = found;
+  function* ranked(...wanted: number[]): Generator<number> {
+    for (const rank of wanted) yield* fromNewest(partOf(found, (at) => ranks?.[ids[at]!] === rank));
+  }
+  let inText = 0;
+  for (let at = 0; at < ids.length; at++) if (ranks?.[ids[at]!] === RANKS.text) inText++;
+  yield* group(
+    'named',
+    found,
+    ids.length - inText,
+    ranked(RANKS.title, RANKS.address, RANKS.inside),
+  );
+  yield* group('text', found, inText, ranked(RANKS.text));
+  yield* group('meaning', found, related.length, related);
 }
 
-export function linesByLikeness(matches: Match[], similar: Nearness): Generator<Line> {
-  return group('similar', [matches], (run) => run.toSorted(nearestFirst(similar)));
+export function linesByLikeness(sifted: Sifted, similar: Nearness): Generator<Line> {
+  return group('similar', sifted, sifted.ids.length, nearestFirst(similar, sifted));
 }
 
 /** Takes lines from `source` as they are asked for, and keeps them. */
@@ -107,12 +98,12 @@ export function reveal(source: Iterator<Line>): (count: number) => Line[] {
 const MOST_RELATED = 25;
 
 /** The pages nearest in meaning that pass the filter, and that the search did not find already. */
-export function relatedMatches(
-  catalogue: Catalogue,
+export function relatedPages(
+  { catalogue, ranks }: Found,
   filter: Filter,
-  { ranks }: Found,
   nearness: Nearness,
-): Match[] {
-  const pages = catalogue.pages.filter((page) => nearness.has(page.id) && !ranks.has(page));
-  return sift(pages, filter).matches.sort(nearestFirst(nearness)).slice(0, MOST_RELATED);
+): number[] {
+  const near = marksFor(catalogue);
+  for (const id of nearness.keys()) near[id] = Number(!ranks?.[id]);
+  return nearestFirst(nearness, sift(catalogue, filter, near)).slice(0, MOST_RELATED);
 }

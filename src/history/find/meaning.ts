@@ -1,5 +1,5 @@
 import { VECTOR_SIZE } from '../../classifier/verdict';
-import { BLOCK_SIZE, blockOf, vectorAt, type VectorBlock } from '../store/blocks';
+import { BLOCK_SIZE, placeOf, blockOf, vectorAt, type VectorBlock } from '../store/blocks';
 import type { Store } from '../store/store';
 
 export type Vectors = ReadonlyMap<number, VectorBlock>;
@@ -62,7 +62,7 @@ export function nearQuery(vectors: Vectors, query: ArrayLike<number>, model: str
 
 function nearPage(vectors: Vectors, page: number): Nearness {
   const block = vectors.get(blockOf(page));
-  const model = block?.models[page % BLOCK_SIZE];
+  const model = block?.models[placeOf(page)];
   if (!block || !model) return new Map();
   const found = near(vectors, vectorAt(block, page), model, LEAST_COSINE.page);
   found.delete(page);

@@ -1,15 +1,16 @@
 import type { Label } from '../../labels/label';
+import { placeOf } from '../store/blocks';
 import {
   dayOfHour,
   eachHour,
   hourOfDay,
+  hourOfWeek,
   startOfDay,
   wallClock,
-  weekdayOf,
   type Period,
 } from './calendar';
+import { shelfOf, type Catalogue } from './catalogue';
 import { daysAround, neighbour, type Days } from './days';
-import type { ListedPage } from './listed';
 
 /** Time in front, and the number of different pages opened. */
 export interface Tally {
@@ -80,7 +81,7 @@ const periodOfDays = ({ first, last }: Days): Period => ({
   to: startOfDay(last + 1),
 });
 
-export function overviewOf(pages: ListedPage[], days: Days, now: number): Overview {
+export function overviewOf(catalogue: Catalogue, days: Days, now: number): Overview {
   const { from, to } = periodOfDays(days);
   const compared = periodOfDays(neighbour(days, -1));
   if (now >= from && now < to) compared.to = Math.min(compared.to, compared.from + now - from);
@@ -93,55 +94,57 @@ export function overviewOf(pages: ListedPage[], days: Days, now: number): Overvi
     unit === 'hour' ? hourOfDay(hour) : stepOfDay[dayOfHour(hour) - days.first]!;
 
   const week = counters(7 * 24);
-  const blank = (): {
-    all: Counter;
-    before: Counter;
-    sites: Map<string, Counter>;
-    steps: Counter[];
-  } => ({
+  const { category: categoryNames, site: siteNames } = catalogue.numberings;
+  const sums = categoryNames.values.map(() => ({
     all: new Counter(),
     before: new Counter(),
-    sites: new Map(),
+    sites: new Map<number, Counter>(),
     steps: counters(steps.length),
-  });
-  const sums = new Map<Label['category'], ReturnType<typeof blank>>();
+  }));
   const clock = wallClock();
   let [visits, imported] = [0, 0];
 
-  for (const page of pages) {
-    const { id, site, spans, label } = page;
-    let sum = sums.get(label.category);
-    if (!sum) sums.set(label.category, (sum = blank()));
-    /** Counts time in one hour of the clock or, with none, the opening of the page. */
-    const count = (hour: number, ms: number): void => {
-      let ofSite = sum.sites.get(site);
-      if (!ofSite) sum.sites.set(site, (ofSite = new Counter()));
-      ofSite.add(id, ms);
-      sum.all.add(id, ms);
-      sum.steps[stepOf(hour)]?.add(id, ms);
-      week[(weekdayOf(dayOfHour(hour)) - 1) * 24 + hourOfDay(hour)]!.add(id, ms);
-    };
+  let page: { id: number; sum: (typeof sums)[number]; site: number; ofSite?: Counter };
+  /** Counts time in one hour of the clock or, with none, the opening of the page. */
+  const count = (hour: number, ms: number): void => {
+    const { id, sum, site } = page;
+    page.ofSite ??= sum.sites.get(site) ?? sum.sites.set(site, new Counter()).get(site)!;
+    page.ofSite.add(id, ms);
+    sum.all.add(id, ms);
+    sum.steps[stepOf(hour)]?.add(id, ms);
+    week[hourOfWeek(hour)]!.add(id, ms);
+  };
 
-    for (const { time, hour, live, firstSpan, endSpan } of page.visits) {
+  const countPage = (id: number): void => {
+    const { category, site, firstVisit, visits: all, spans } = shelfOf(catalogue, id);
+    const place = placeOf(id);
+    const sum = sums[category[place]!]!;
+    page = { id, sum, site: site[place]!, ofSite: undefined };
+
+    for (let at = firstVisit[place]!; at < firstVisit[place + 1]!; at++) {
+      const time = all.time[at]!;
       if (time >= from && time < to) {
-        count(hour, 0);
+        count(all.hour[at]!, 0);
         visits++;
-        if (!live) imported++;
+        if (!all.live[at]) imported++;
       } else if (time >= compared.from && time < compared.to) sum.before.add(id, 0);
 
-      for (let span = firstSpan; span < endSpan; span++) {
+      for (let span = all.firstSpan[at]!; span < all.endSpan[at]!; span++) {
         const start = spans.start[span]!;
         const end = start + spans.ms[span]!;
-        eachHour(clock, Math.max(from, start), Math.min(to, end), count);
+        if (end > from && start < to)
+          eachHour(clock, Math.max(from, start), Math.min(to, end), count);
         sum.before.ms += Math.max(0, Math.min(compared.to, end) - Math.max(compared.from, start));
       }
     }
-  }
+  };
+  catalogue.ids.forEach(countPage);
 
-  const categories = [...sums].map(([category, { all, ...parts }]) => ({
-    category,
+  const categories = sums.map(({ all, sites, ...parts }, number) => ({
+    category: categoryNames.values[number] as Label['category'],
     ms: all.ms,
     pages: all.pages,
+    sites: new Map([...sites].map(([site, tally]) => [siteNames.values[site]!, tally])),
     ...parts,
   }));
   const before = total(categories.map((category) => category.before));

@@ -20,10 +20,12 @@ export const withoutScheme = (text: string): string => text.replace(/^https?:\/\
 function termOf(word: string): Term {
   const stem = /^[a-z]{3,}[^s]s$/.test(word) ? word.slice(0, -1) : word;
   // A plus is the only sign with a meaning in patterns that a word can hold.
-  const pattern = stem === word ? word.replaceAll('+', '\\+') : `${stem}(?:s|(?!${LETTER}))`;
-  const start = UNSPACED.test(word) ? '' : `(?<![a-z0-9\\u00c0-\\u1fff])`;
-  const atStart = new RegExp(start + pattern, 'u');
-  const anywhere = word.length >= INSIDE_FROM_LENGTH ? new RegExp(pattern, 'u') : atStart;
+  const letters = stem.replaceAll('+', '\\+');
+  const end = stem === word ? '' : `(?:s|(?!${LETTER}))`;
+  // Looking back only from where the letters were found is quicker than from everywhere.
+  const start = UNSPACED.test(word) ? '' : `(?<![a-z0-9\\u00c0-\\u1fff]${letters})`;
+  const atStart = new RegExp(letters + start + end, 'u');
+  const anywhere = word.length >= INSIDE_FROM_LENGTH ? new RegExp(letters + end, 'u') : atStart;
   return { word, stem, atStart, anywhere };
 }
 

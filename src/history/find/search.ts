@@ -1,10 +1,11 @@
 import { fold, UNSPACED } from '../search-words';
+import { placeOf } from '../store/blocks';
 import type { Store } from '../store/store';
-import type { ListedPage } from './listed';
 import { withoutScheme, type Term } from './query';
+import type { Shelf } from './shelf';
 
-/** How well a page matches, best first. A page is as good as its worst term. */
-export const RANKS = { title: 0, address: 1, inside: 2, text: 3 } as const;
+/** How well a page matches: after `none`, best first. A page is as good as its worst term. */
+export const RANKS = { none: 0, title: 1, address: 2, inside: 3, text: 4 } as const;
 
 /** For each term, the pages whose stored text has it. */
 export type TextHits = ReadonlySet<number>[];
@@ -38,26 +39,34 @@ export function readableAddress(url: string): string {
   }
 }
 
-/** The title is the first line. */
-export function foldedOf(page: ListedPage): string {
-  return (page.folded ??= fold(`${page.title}\n${readableAddress(page.url)} ${page.keywords}`));
+/** Each page's title and, on a second line, its address and keywords, by its row. */
+export function foldedOf(shelf: Shelf): string[] {
+  if (shelf.folded) return shelf.folded;
+  const { title, url, keywords } = shelf.stored;
+  return (shelf.folded = title.map((_, row) =>
+    [fold(title[row]!), fold(`${readableAddress(url[row]!)} ${keywords[row]!}`)].join('\n'),
+  ));
 }
 
-/** One of RANKS, or null where a term is missing. Without `hits`, the text is not searched. */
-export function rankOf(page: ListedPage, terms: Term[], hits: TextHits = []): number | null {
-  const folded = foldedOf(page);
-  let worst: number = RANKS.title;
+/** Notes each page's rank at its id. Without `hits`, the text is not searched. */
+export function rankShelf(shelf: Shelf, terms: Term[], hits: TextHits, ranks: Uint8Array): void {
+  const folded = foldedOf(shelf);
+  for (const id of shelf.ids) ranks[id] = rankOf(folded[shelf.row[placeOf(id)]!]!, id, terms, hits);
+}
+
+function rankOf(folded: string, id: number, terms: Term[], hits: TextHits): number {
+  let worst: number = RANKS.none;
   for (let index = 0; index < terms.length; index++) {
-    const rank = rankIn(folded, terms[index]!) ?? (hits[index]?.has(page.id) ? RANKS.text : null);
-    if (rank === null) return null;
+    const rank = rankIn(folded, terms[index]!) || (hits[index]?.has(id) && RANKS.text);
+    if (!rank) return RANKS.none;
     worst = Math.max(worst, rank);
   }
   return worst;
 }
 
-function rankIn(folded: string, { stem, atStart, anywhere }: Term): number | null {
-  if (!folded.includes(stem)) return null;
+function rankIn(folded: string, { stem, atStart, anywhere }: Term): number {
+  if (stem.length > 1 && !folded.includes(stem)) return RANKS.none;
   const at = folded.search(atStart);
   if (at >= 0) return at < folded.indexOf('\n') ? RANKS.title : RANKS.address;
-  return anywhere.test(folded) ? RANKS.inside : null;
+  return anywhere !== atStart && anywhere.test(folded) ? RANKS.inside : RANKS.none;
 }

@@ -1,6 +1,33 @@
+import { placeOf } from '../store/blocks';
 import { dayOfHour, eachHour, hourOfDay, wallClock, weekdayOf } from './calendar';
-import { periodOf, type Facet, type Filter } from './filter';
-import type { ListedPage, ListedVisit } from './listed';
+import type { Catalogue } from './catalogue';
+import { FACETS, periodOf, type Facet, type Filter } from './filter';
+import {
+  listedPage,
+  listedVisits,
+  type ListedPage,
+  type ListedVisit,
+  type VisitTest,
+} from './listed';
+import type { Shelf } from './shelf';
+
+/** For each value of a facet, how many pages have it and pass the rest of the filter. */
+export type Counts = Record<Facet, Map<string, number>>;
+
+/** Pages, each with the time of its newest visit that counts. */
+export interface Run {
+  ids: Int32Array;
+  times: Float64Array;
+}
+
+/** The pages that pass a filter, ascending. */
+export interface Sifted extends Run {
+  catalogue: Catalogue;
+  /** How many visits pass. */
+  visits: number;
+  passes: VisitTest;
+  counts: Counts;
+}
 
 export interface Match {
   page: ListedPage;
@@ -8,79 +35,146 @@ export interface Match {
   visits: ListedVisit[];
 }
 
-/** For each value of a facet, how many pages have it and pass the rest of the filter. */
-export type Counts = Record<Facet, Map<string, number>>;
+export function matchOf(
+  { catalogue, passes }: Pick<Sifted, 'catalogue' | 'passes'>,
+  id: number,
+): Match {
+  return { page: listedPage(catalogue, id), visits: listedVisits(catalogue, id, passes) };
+}
 
-/** Applies a filter's facets and times to pages, keeping their order. */
-export function sift(pages: ListedPage[], filter: Filter): { matches: Match[]; counts: Counts } {
-  const counts: Counts = {
-    category: new Map(),
-    kind: new Map(),
-    site: new Map(),
-    language: new Map(),
-    device: new Map(),
-  };
-  const matches: Match[] = [];
-  const inTime = timeTest(filter);
-  const sites = filter.site.map((site) => `.${site}`);
+/** One facet, by the numbers of its values. */
+class Sieve {
+  /** 1 for a value that the filter does not want. */
+  readonly misses: Uint8Array;
+  readonly pages: Uint32Array;
 
-  for (const page of pages) {
-    const category = missed(filter.category, page.label.category);
-    const kind = missed(filter.kind, page.kind);
-    const language = missed(filter.language, page.language);
-    const site = missed(filter.site, page.site) && +!sites.some((end) => page.site.endsWith(end));
-    if (category + kind + language + site > 1) continue;
-
-    const timely = inTime ? page.visits.filter((visit) => inTime(page, visit)) : page.visits;
-    if (timely.length === 0) continue;
-    const visits = filter.device.length
-      ? timely.filter((visit) => filter.device.includes(visit.device))
-      : timely;
-    const device = +(visits.length === 0);
-
-    // A page counts for a facet when it misses no other.
-    const misses = category + kind + language + site + device;
-    if (misses === category) count(counts.category, page.label.category);
-    if (misses === kind) count(counts.kind, page.kind);
-    if (misses === language) count(counts.language, page.language);
-    if (misses === site) count(counts.site, page.site);
-    if (misses === device) countDevices(counts.device, timely);
-    if (misses === 0) matches.push({ page, visits });
+  constructor(
+    private readonly values: string[],
+    wanted: string[],
+    isSite: boolean,
+  ) {
+    const ends = isSite ? wanted.map((site) => `.${site}`) : [];
+    this.pages = new Uint32Array(values.length);
+    this.misses = new Uint8Array(values.length);
+    if (wanted.length === 0) return;
+    values.forEach((value, number) => {
+      this.misses[number] = +!(wanted.includes(value) || ends.some((end) => value.endsWith(end)));
+    });
   }
-  return { matches, counts };
+
+  /** A page counts for a facet when it misses no other. */
+  count(number: number, allMisses: number): void {
+    if (allMisses === this.misses[number]) this.pages[number]!++;
+  }
+
+  counts(): Map<string, number> {
+    const counts = new Map<string, number>();
+    this.pages.forEach((pages, number) => pages > 0 && counts.set(this.values[number]!, pages));
+    return counts;
+  }
 }
 
-const missed = (wanted: string[], value: string): number =>
-  +(wanted.length > 0 && !wanted.includes(value));
-
-function count(counts: Map<string, number>, value: string): void {
-  counts.set(value, (counts.get(value) ?? 0) + 1);
+/** Applies a filter's facets and times to the pages at whose ids `among` is not 0, or else to all. */
+export function sift(
+  catalogue: Catalogue,
+  filter: Filter,
+  among: Uint8Array | null = null,
+): Sifted {
+  const byFacet = <T>(make: (facet: Facet) => T): Record<Facet, T> =>
+    Object.fromEntries(FACETS.map((facet) => [facet, make(facet)])) as Record<Facet, T>;
+  const sieves = byFacet(
+    (facet) => new Sieve(catalogue.numberings[facet].values, filter[facet], facet === 'site'),
+  );
+  const inTime = timeTest(filter);
+  const passed: Passed = {
+    ids: new Int32Array(catalogue.ids.length),
+    times: new Float64Array(catalogue.ids.length),
+    pages: 0,
+    visits: 0,
+  };
+  for (const shelf of catalogue.shelves) if (shelf) pour(shelf, among, sieves, inTime, passed);
+  const { misses } = sieves.device;
+  return {
+    catalogue,
+    ids: passed.ids.subarray(0, passed.pages),
+    times: passed.times.subarray(0, passed.pages),
+    visits: passed.visits,
+    passes: (shelf, visit) =>
+      !misses[shelf.visits.device[visit]!] && (!inTime || inTime(shelf, visit)),
+    counts: byFacet((facet) => sieves[facet].counts()),
+  };
 }
 
-function countDevices(counts: Map<string, number>, visits: ListedVisit[]): void {
-  const first = visits[0]!.device;
-  if (visits.every(({ device }) => device === first)) count(counts, first);
-  else for (const device of new Set(visits.map((visit) => visit.device))) count(counts, device);
+interface Passed extends Run {
+  pages: number;
+  visits: number;
 }
 
-type TimeTest = (page: ListedPage, visit: ListedVisit) => boolean;
+function pour(
+  shelf: Shelf,
+  among: Uint8Array | null,
+  { category, kind, site, language, device }: Record<Facet, Sieve>,
+  inTime: VisitTest | null,
+  passed: Passed,
+): void {
+  const { firstVisit } = shelf;
+  const { time, device: deviceOf } = shelf.visits;
+  const lastPageOn = new Int32Array(device.pages.length).fill(-1);
+  for (const id of shelf.ids) {
+    if (among && !among[id]) continue;
+    const place = placeOf(id);
+    const misses =
+      category.misses[shelf.category[place]!]! +
+      kind.misses[shelf.kind[place]!]! +
+      site.misses[shelf.site[place]!]! +
+      language.misses[shelf.language[place]!]!;
+    if (misses > 1) continue;
+
+    let visits = 0;
+    let newest = -Infinity;
+    for (let at = firstVisit[place]!, end = firstVisit[place + 1]!; at < end; at++) {
+      if (inTime && !inTime(shelf, at)) continue;
+      const on = deviceOf[at]!;
+      if (misses === 0 && lastPageOn[on] !== id) device.pages[on]!++;
+      lastPageOn[on] = id;
+      if (device.misses[on]) continue;
+      visits++;
+      // For a page that is only counted, one visit settles it.
+      if (misses > 0) break;
+      if (time[at]! > newest) newest = time[at]!;
+    }
+    if (visits === 0) continue;
+
+    category.count(shelf.category[place]!, misses);
+    kind.count(shelf.kind[place]!, misses);
+    site.count(shelf.site[place]!, misses);
+    language.count(shelf.language[place]!, misses);
+    if (misses > 0) continue;
+    passed.ids[passed.pages] = id;
+    passed.times[passed.pages++] = newest;
+    passed.visits += visits;
+  }
+}
 
 /** Null where every visit passes. */
-function timeTest(filter: Filter): TimeTest | null {
+function timeTest(filter: Filter): VisitTest | null {
   const { weekday, hour, active } = filter;
   if (!filter.from && !filter.to && weekday === null && hour === null && !active) return null;
   const { from, to } = periodOf(filter);
   const onClock = (shown: number): boolean =>
     (hour === null || hourOfDay(shown) === hour) &&
     (weekday === null || weekdayOf(dayOfHour(shown)) === weekday);
-  if (!active) return (_, visit) => visit.time >= from && visit.time < to && onClock(visit.hour);
+  if (!active) {
+    return ({ visits }, at) =>
+      visits.time[at]! >= from && visits.time[at]! < to && onClock(visits.hour[at]!);
+  }
 
   const clock = wallClock();
   let found: boolean;
   const look = (shown: number): void => void (found ||= onClock(shown));
-  return ({ spans }, { firstSpan, endSpan }) => {
+  return ({ visits, spans }, at) => {
     found = false;
-    for (let span = firstSpan; span < endSpan; span++) {
+    for (let span = visits.firstSpan[at]!; span < visits.endSpan[at]!; span++) {
       const start = spans.start[span]!;
       eachHour(clock, Math.max(from, start), Math.min(to, start + spans.ms[span]!), look);
     }

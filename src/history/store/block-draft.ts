@@ -1,12 +1,13 @@
 import type { Page, Visit } from '../records';
 import {
-  BLOCK_SIZE,
+  placeOf,
   emptyPageBlock,
   emptyVectorBlock,
   emptyVisitBlock,
   pageRow,
   patch,
   vectorAt,
+  withLatest,
 } from './blocks';
 import type { WriteTransaction } from './schema';
 
@@ -55,7 +56,7 @@ export class BlockDraft {
     const added = [...this.visits.values()].filter((visit) => visit !== null);
     const replaced = (page = -1, time?: number): boolean =>
       this.emptied.has(page) || this.visits.has(visitKey(page, time));
-    const next = {
+    const next = withLatest({
       visits: patch(
         visits,
         (index) => replaced(visits.page[index], visits.time[index]),
@@ -73,7 +74,7 @@ export class BlockDraft {
           own.map((span) => ({ ...span, page, visit: time })),
         ),
       ),
-    };
+    });
     await (next.visits.page.length > 0 ? blocks.put(next, this.block) : blocks.delete(this.block));
   }
 
@@ -81,7 +82,7 @@ export class BlockDraft {
     const blocks = tx.objectStore('vectorBlocks');
     const next = (await blocks.get(this.block)) ?? emptyVectorBlock();
     for (const [page, embedding] of this.vectors) {
-      next.models[page % BLOCK_SIZE] = embedding?.model ?? '';
+      next.models[placeOf(page)] = embedding?.model ?? '';
       vectorAt(next, page)
         .fill(0)
         .set(embedding?.vector ?? []);

@@ -6,9 +6,11 @@ import type { KindId } from '../../taxonomy';
 import type { Page, Span, Visit } from '../records';
 import type { KeptLevel } from '../settings';
 
-export const BLOCK_SIZE = 256;
+const BLOCK_BITS = 8;
+export const BLOCK_SIZE = 1 << BLOCK_BITS;
 
-export const blockOf = (page: number): number => Math.floor(page / BLOCK_SIZE);
+export const blockOf = (page: number): number => page >> BLOCK_BITS;
+export const placeOf = (page: number): number => page & (BLOCK_SIZE - 1);
 
 export type Columns<Row> = { [Field in keyof Row]: Row[Field][] };
 
@@ -28,6 +30,8 @@ export type PageBlock = Columns<PageRow>;
 export interface VisitBlock {
   visits: Columns<VisitRow>;
   spans: Columns<SpanRow>;
+  /** The time of its newest visit. */
+  latest: number;
 }
 
 /** Indexed by a page's place in its block. */
@@ -54,8 +58,32 @@ export function pageRow({ id, url, site, title, level, verdict, ...page }: Page)
   };
 }
 
+/** Field by field, since objects of one fixed shape are several times as fast to make and read. */
+export const rowAt = (block: PageBlock, row: number): PageRow => ({
+  id: block.id[row]!,
+  url: block.url[row]!,
+  site: block.site[row]!,
+  title: block.title[row]!,
+  level: block.level[row]!,
+  kind: block.kind[row]!,
+  language: block.language[row]!,
+  keywords: block.keywords[row]!,
+  predicted: block.predicted[row]!,
+  confidence: block.confidence[row]!,
+  corrected: block.corrected[row] ?? null,
+  learned: block.learned[row] ?? null,
+});
+
+export const rowsOf = (block: PageBlock): PageRow[] => block.id.map((_, row) => rowAt(block, row));
+
+export const withLatest = ({ visits, spans }: Omit<VisitBlock, 'latest'>): VisitBlock => ({
+  visits,
+  spans,
+  latest: visits.time.reduce((a, b) => Math.max(a, b), 0),
+});
+
 export function vectorAt({ vectors }: VectorBlock, page: number): Int8Array {
-  const start = (page % BLOCK_SIZE) * VECTOR_SIZE;
+  const start = placeOf(page) * VECTOR_SIZE;
   return vectors.subarray(start, start + VECTOR_SIZE);
 }
 
@@ -103,6 +131,7 @@ export const emptyPageBlock = (): PageBlock => ({
 export const emptyVisitBlock = (): VisitBlock => ({
   visits: { page: [], time: [], device: [], live: [] },
   spans: { page: [], visit: [], start: [], ms: [] },
+  latest: 0,
 });
 
 export const emptyVectorBlock = (): VectorBlock => ({

@@ -1,11 +1,11 @@
-import { BLOCK_SIZE, unpack, type PageRow, type VisitBlock } from './blocks';
+import { BLOCK_SIZE, rowsOf, type PageRow, type VisitBlock } from './blocks';
 import type { Store } from './store';
 
 /** Every page's row, a block at a time, so that memory stays flat. */
 export async function* pageRows({ db }: Store): AsyncGenerator<PageRow[]> {
   for (const key of await db.getAllKeys('pageBlocks')) {
     const block = await db.get('pageBlocks', key);
-    if (block) yield unpack(block);
+    if (block) yield rowsOf(block);
   }
 }
 

@@ -6,7 +6,7 @@ import {
   type StoreNames,
 } from 'idb';
 import type { Page, PendingImport, PendingVisit, StoredText, Visit } from '../records';
-import type { PageBlock, VectorBlock, VisitBlock } from './blocks';
+import { withLatest, type PageBlock, type VectorBlock, type VisitBlock } from './blocks';
 
 export const DATABASE_NAME = 'waymark';
 
@@ -18,15 +18,17 @@ interface Schema extends DBSchema {
   pendingVisits: { key: string; value: PendingVisit };
   pendingImports: { key: number; value: PendingImport };
   pageBlocks: { key: number; value: PageBlock };
-  visitBlocks: { key: number; value: VisitBlock };
+  visitBlocks: { key: number; value: VisitBlock; indexes: { latest: number } };
   vectorBlocks: { key: number; value: VectorBlock };
 }
 
 export type Database = IDBPDatabase<Schema>;
 export type WriteTransaction = IDBPTransaction<Schema, StoreNames<Schema>[], 'readwrite'>;
 
+type Upgrade = IDBPTransaction<Schema, StoreNames<Schema>[], 'versionchange'>;
+
 /** The step at index n takes version n to n + 1. A released step never changes. */
-const MIGRATIONS: ((db: Database) => void)[] = [
+const MIGRATIONS: ((db: Database, tx: Upgrade) => void | Promise<void>)[] = [
   (db) => {
     db.createObjectStore('meta');
     db.createObjectStore('pages', { keyPath: 'id' }).createIndex('url', 'url');
@@ -40,9 +42,24 @@ const MIGRATIONS: ((db: Database) => void)[] = [
     db.createObjectStore('visitBlocks');
     db.createObjectStore('vectorBlocks');
   },
+  async (_, tx) => {
+    const blocks = tx.objectStore('visitBlocks');
+    blocks.createIndex('latest', 'latest');
+    for await (const block of blocks) await block.update(withLatest(block.value));
+  },
 ];
 
 export const DATABASE_VERSION = MIGRATIONS.length;
+
+/** A step that fails undoes them all, and the database then refuses to open. */
+async function migrate(db: Database, from: number, tx: Upgrade): Promise<void> {
+  tx.done.catch(() => undefined);
+  try {
+    for (const step of MIGRATIONS.slice(from)) await step(db, tx);
+  } catch {
+    if (!tx.error) tx.abort();
+  }
+}
 
 export class NewerDatabaseError extends Error {
   override name = 'NewerDatabaseError';
@@ -53,7 +70,7 @@ export class NewerDatabaseError extends Error {
 export async function openDatabase(name: string, onClose?: () => void): Promise<Database> {
   try {
     const db = await openDB<Schema>(name, DATABASE_VERSION, {
-      upgrade: (opened, from) => MIGRATIONS.slice(from).forEach((step) => step(opened)),
+      upgrade: (opened, from, _, tx) => void migrate(opened, from, tx),
       blocking: () => {
         db.close();
         onClose?.();

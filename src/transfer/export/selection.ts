@@ -1,6 +1,7 @@
 import type { Catalogue } from '../../history/find/catalogue';
 import { filterParams, type Filter } from '../../history/find/filter';
 import { findMatches } from '../../history/find/find';
+import { listedVisits } from '../../history/find/listed';
 import type { Store } from '../../history/store/store';
 
 /** What a filter picked. */
@@ -18,11 +19,10 @@ export async function select(
   filter: Filter,
   catalogue?: Catalogue,
 ): Promise<Selection> {
-  const matches = await findMatches(store, filter, catalogue);
-  const visits = new Map(matches.map((match) => [match.page.id, match.visits]));
+  const found = await findMatches(store, filter, catalogue);
   return {
-    pages: [...visits.keys()].sort((a, b) => a - b),
-    visitsOf: (page) => visits.get(page) ?? [],
+    pages: [...found.ids],
+    visitsOf: (page) => listedVisits(found.catalogue, page, found.passes),
     query: filterParams(filter).toString(),
   };
 }

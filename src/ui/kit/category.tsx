@@ -18,14 +18,16 @@ export function CategoryIcon({ category, look, size = 24 }: Props & { size?: num
   );
 }
 
+/** A `bare` chip has no icon, for where a tile beside it shows that already. */
 export function CategoryChip({
   category,
   look,
   children,
-}: Props & { children?: ComponentChildren }): VNode {
+  bare,
+}: Props & { children?: ComponentChildren; bare?: boolean }): VNode {
   return (
     <span class="category-chip" style={{ '--colour': look.colour }}>
-      <Icon iconNode={iconOf(category)} size={13} strokeWidth={2.2} />
+      {!bare && <Icon iconNode={iconOf(category)} size={13} strokeWidth={2.2} />}
       <bdi class="truncate">{look.name}</bdi>
       {children}
     </span>

@@ -26,8 +26,13 @@ export const formatDate = dates({ dateStyle: 'medium' });
 export const formatDateTime = dates({ dateStyle: 'medium', timeStyle: 'short' });
 export const formatFullDate = dates({ dateStyle: 'full' });
 
+let ranges: Intl.DateTimeFormat | undefined;
+
 export function formatDateRange(from: number, to: number): string {
-  return new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' }).formatRange(from, to);
+  return (ranges ??= new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' })).formatRange(
+    from,
+    to,
+  );
 }
 
 const [seconds, minutes, hours] = [units('second'), units('minute'), units('hour')];
@@ -56,11 +61,13 @@ export function formatBytes(bytes: number): string {
 export const formatPages = (count: number): string => t(count === 1 ? 'page' : 'pages', count);
 export const formatVisits = (count: number): string => t(count === 1 ? 'visit' : 'visits', count);
 
+let languages: Intl.DisplayNames | undefined;
+
 /** The name of an ISO 639 language. */
 export function formatLanguage(code: string): string {
   const known = /^[a-z]{2,3}$/.test(code) && code !== 'und';
   return (
-    (known && new Intl.DisplayNames(undefined, { type: 'language' }).of(code)) ||
+    (known && (languages ??= new Intl.DisplayNames(undefined, { type: 'language' })).of(code)) ||
     t('unknownLanguage')
   );
 }

@@ -1,12 +1,15 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { loadCatalogue, patchCatalogue } from '../../../src/history/find/catalogue';
+import { loadCatalogue, loadNewest, patchCatalogue } from '../../../src/history/find/catalogue';
 import { FACETS, filterParams, NO_FILTER, parseFilter } from '../../../src/history/find/filter';
 import { findIn } from '../../../src/history/find/find';
-import { timeSpent } from '../../../src/history/find/listed';
+import { listedVisits } from '../../../src/history/find/listed';
 import { isRow, linesByDay } from '../../../src/history/find/listing';
+import { matchOf } from '../../../src/history/find/sift';
 import { bringBack, forgetVisits } from '../../../src/history/forget';
 import { edit, updateMeta } from '../../../src/history/store/edit';
+import { memoryStore } from '../../memory-store';
+import { seed } from '../../seed';
 import { dates, histories, ODD_ZONE, storeWith, VALUES } from './histories';
 
 vi.stubEnv('TZ', ODD_ZONE);
@@ -85,12 +88,14 @@ test('a filter finds just its visits, and each count is what choosing that value
     fc.asyncProperty(histories, fc.array(filters, { minLength: 5 }), async (pages, some) => {
       const catalogue = await loadCatalogue((await storeWith(pages)).store);
       for (const filter of some) {
-        const { matches, counts } = findIn(catalogue, filter, {});
-        expect(listed(matches)).toEqual(expected(pages, filter));
+        const found = findIn(catalogue, filter, {});
+        const wanted = expected(pages, filter);
+        expect(listed([...found.ids].map((id) => matchOf(found, id)))).toEqual(wanted);
+        expect(found.visits).toBe(wanted.length);
         for (const facet of FACETS) {
           for (const value of VALUES[facet].filter((site) => site !== 'a.example')) {
             const chosen = findIn(catalogue, { ...filter, [facet]: [value] }, {});
-            expect(counts[facet].get(value) ?? 0).toBe(chosen.matches.length);
+            expect(found.counts[facet].get(value) ?? 0).toBe(chosen.ids.length);
           }
         }
       }
@@ -98,15 +103,42 @@ test('a filter finds just its visits, and each count is what choosing that value
     RUNS,
   ));
 
+/** Months long, with many visits to a page on one day. */
+const longHistories = fc
+  .array(fc.uniqueArray(fc.nat(400), { minLength: 1, maxLength: 5 }), {
+    minLength: 20,
+    maxLength: 30,
+  })
+  .map((pages) =>
+    pages.map((steps, index) => ({
+      url: `https://a.example/${index}`,
+      site: 'a.example',
+      visits: steps.map((step) => ({ time: Date.UTC(2025, 7) + step * 5 * 3_600_000 })),
+    })),
+  );
+
+test('the newest part lists the very rows that the whole history begins with', () =>
+  fc.assert(
+    fc.asyncProperty(longHistories, async (pages) => {
+      const store = await memoryStore();
+      for (const page of pages) {
+        await seed(store, [page]);
+        await edit(store, (e) => e.newPageIds(255));
+      }
+      const [part, whole] = [await loadNewest(store), await loadCatalogue(store)].map((catalogue) =>
+        [...linesByDay(findIn(catalogue, NO_FILTER, {}))].map(({ key, visits }) => [key, visits]),
+      );
+      expect(part.length).toBeGreaterThan(16);
+      expect(part).toEqual(whole.slice(0, part.length));
+    }),
+    { seed: 1, numRuns: 15 },
+  ));
+
 test('the list has each visit once, newest first, in one row for a page and day', () =>
   fc.assert(
-    fc.asyncProperty(histories, async (pages) => {
-      const { matches } = findIn(
-        await loadCatalogue((await storeWith(pages)).store),
-        NO_FILTER,
-        {},
-      );
-      const rows = [...linesByDay(matches)].filter(isRow);
+    fc.asyncProperty(fc.oneof(histories, longHistories), async (pages) => {
+      const found = findIn(await loadCatalogue((await storeWith(pages)).store), NO_FILTER, {});
+      const rows = [...linesByDay(found)].filter(isRow);
       expect(listed(rows)).toEqual(expected(pages, NO_FILTER));
       const times = rows.map(({ visits }) => visits[0].time);
       expect(times).toEqual(times.toSorted((a, b) => b - a));
@@ -141,9 +173,9 @@ test('after any edits, the patched catalogue says what the rows do', () =>
           for (const change of changes.splice(0))
             catalogue = await patchCatalogue(store, catalogue, change);
         }
-        const spent = catalogue.pages.flatMap((page) =>
-          page.visits.map((visit) => `${page.id} ${visit.time} ${timeSpent(page, [visit])}`),
-        );
+        const spent = catalogue.ids
+          .flatMap((id) => listedVisits(catalogue, id))
+          .map(({ page, time, ms }) => `${page} ${time} ${ms}`);
         const stored = (await store.db.getAll('visits')).map(
           ({ page, time, spans }) =>
             `${page} ${time} ${spans.reduce((sum, { ms }) => sum + ms, 0)}`,

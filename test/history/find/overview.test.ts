@@ -12,7 +12,7 @@ beforeEach(() => void vi.stubEnv('TZ', 'Europe/Berlin'));
 
 const days = (first, last = first) => ({ first: dayOfDate(first), last: dayOfDate(last) });
 const spent = (when, ms) => ({ time: Date.parse(when), spans: [{ start: Date.parse(when), ms }] });
-const pagesOf = async (pages) => (await loadCatalogue((await storeWith(pages)).store)).pages;
+const pagesOf = async (pages) => loadCatalogue((await storeWith(pages)).store);
 const onePage = (...visits) => pagesOf([{ url: 'https://a.example/', visits }]);
 
 test('time splits at local midnight, and the page counts on the day it was opened', async () => {
@@ -96,7 +96,7 @@ test('every chart adds up to the time spent, and every mark leads to its pages',
         ),
       ];
       const behind = (link) =>
-        sift(pages, { ...NO_FILTER, ...datesOf(period), ...link }).matches.length;
+        sift(pages, { ...NO_FILTER, ...datesOf(period), ...link }).ids.length;
       expect(
         marks.map(([, link]) => [behind(link), behind({ ...link, active: true }) > 0]),
       ).toEqual(marks.map(([tally]) => [tally.pages, tally.ms > 0]));

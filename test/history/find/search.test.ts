@@ -3,7 +3,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { loadCatalogue } from '../../../src/history/find/catalogue';
 import { NO_FILTER } from '../../../src/history/find/filter';
 import { findIn, findMatches } from '../../../src/history/find/find';
-import { isRow, linesByRank, relatedMatches } from '../../../src/history/find/listing';
+import { isRow, linesByRank, relatedPages } from '../../../src/history/find/listing';
 import { loadVectors, nearQuery, similarPages } from '../../../src/history/find/meaning';
 import { excerpt, markTerms, termsOf } from '../../../src/history/find/query';
 import { searchTexts } from '../../../src/history/find/search';
@@ -53,8 +53,8 @@ test.each([
   ['https', []],
   ['(*', []],
 ])('“%s” finds %j', async (q, names) => {
-  const matches = await findMatches(store, { ...NO_FILTER, q });
-  expect(matches.map(({ page }) => Object.keys(PAGES)[page.id])).toEqual(names);
+  const { ids } = await findMatches(store, { ...NO_FILTER, q });
+  expect([...ids].map((id) => Object.keys(PAGES)[id])).toEqual(names);
 });
 
 describe('marks', () => {
@@ -107,7 +107,7 @@ test('titles come first, then addresses, then text, then meaning', async () => {
   const [catalogue, filter] = [await loadCatalogue(ranked), { ...NO_FILTER, q: 'lentil' }];
   const found = findIn(catalogue, filter, { texts: await searchTexts(ranked, termsOf('lentil')) });
   const near = nearQuery(await loadVectors(ranked), [127, ...Array(127).fill(0)], 'test');
-  const lines = [...linesByRank(found, relatedMatches(catalogue, filter, found, near))];
+  const lines = [...linesByRank(found, relatedPages(found, filter, near))];
   expect(lines.map((line) => (isRow(line) ? line.page.title : line.group))).toEqual([
     'named',
     'Lentil salad',

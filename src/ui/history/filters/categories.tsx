@@ -34,7 +34,7 @@ export function Categories({ filter, counts, labelling }: Props): VNode {
         </span>
         <span class="truncate">{t('allCategories')}</span>
         <span class="filter-count">
-          {formatNumber(choices.reduce((sum, { pages }) => sum + pages, 0))}
+          {choices.length > 0 && formatNumber(choices.reduce((sum, { pages }) => sum + pages, 0))}
         </span>
       </button>
       {choices.map(({ value, pages, chosen, toggled }) => (

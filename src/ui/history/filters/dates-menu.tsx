@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { dateOf, dayOf, HOUR } from '../../../history/find/calendar';
+import { isWhole } from '../../../history/find/catalogue';
 import { datesOf, daysAround, neighbour } from '../../../history/find/days';
 import type { Filter } from '../../../history/find/filter';
-import type { ListedPage } from '../../../history/find/listed';
+import type { Found } from '../../../history/find/find';
 import { sift } from '../../../history/find/sift';
 import { formatNumber } from '../../kit';
 import { show } from '../address';
@@ -28,26 +29,27 @@ function presets(now: number): [string, Pick<Filter, 'from' | 'to'>][] {
 
 interface Props {
   filter: Filter;
-  searched: ListedPage[];
+  found: Found;
 }
 
-export function DatesMenu({ filter, searched }: Props): VNode {
+export function DatesMenu({ filter, found }: Props): VNode {
   return (
     <Menu name={t('dates')} set={Boolean(filter.from || filter.to)}>
-      {(close) => <Choices filter={filter} searched={searched} onDone={close} />}
+      {(close) => <Choices filter={filter} found={found} onDone={close} />}
     </Menu>
   );
 }
 
-function Choices({ filter, searched, onDone }: Props & { onDone: () => void }): VNode {
+function Choices({ filter, found, onDone }: Props & { onDone: () => void }): VNode {
+  const { catalogue, ranks } = found;
   const choices = useMemo(
     () =>
       presets(Date.now()).map(([name, dates]) => ({
         name,
         dates,
-        pages: sift(searched, { ...filter, ...dates }).matches.length,
+        pages: sift(catalogue, { ...filter, ...dates }, ranks).ids.length,
       })),
-    [filter, searched],
+    [filter, found],
   );
   return (
     <>
@@ -64,7 +66,7 @@ function Choices({ filter, searched, onDone }: Props & { onDone: () => void }): 
           }}
         >
           {name}
-          <span class="filter-count">{formatNumber(pages)}</span>
+          <span class="filter-count">{isWhole(catalogue) && formatNumber(pages)}</span>
         </button>
       ))}
       <DateFields

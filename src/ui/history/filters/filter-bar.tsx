@@ -21,7 +21,7 @@ export const focusSearch = (): void => {
   input?.select();
 };
 
-export function FilterBar({ filter, found: { counts, searched }, labelling }: Props): VNode {
+export function FilterBar({ filter, found, labelling }: Props): VNode {
   // One search is one step back, however many letters it took.
   const search = (q: string): void =>
     go(addressOf({ ...filter, q }), filter.q && q ? 'replaceState' : 'pushState');
@@ -42,13 +42,13 @@ export function FilterBar({ filter, found: { counts, searched }, labelling }: Pr
         {!filter.q && <kbd aria-hidden="true">/</kbd>}
       </div>
       <div class="filter-menus">
-        <DatesMenu filter={filter} searched={searched} />
+        <DatesMenu filter={filter} found={found} />
         {(['site', 'kind', 'language', 'device'] as const).map((facet) => (
           <FacetMenu
             key={facet}
             facet={facet}
             filter={filter}
-            counts={counts[facet]}
+            counts={found.counts[facet]}
             labelling={labelling}
           />
         ))}

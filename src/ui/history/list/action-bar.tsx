@@ -1,14 +1,16 @@
 import { Download, ExternalLink, Tag, Trash, X } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
+import { isWhole } from '../../../history/find/catalogue';
 import { isFiltered, type Filter } from '../../../history/find/filter';
-import type { Match } from '../../../history/find/find';
+import { listedVisits } from '../../../history/find/listed';
+import type { Sifted } from '../../../history/find/sift';
 import type { Labelling } from '../../../labels/label';
 import { Button, Dialog, formatPages, formatVisits, Progress } from '../../kit';
 import { addressOf, show } from '../address';
 import { FilterChips } from '../filter-chips';
 import { t } from '../strings';
-import { countVisits, deleteMatches, openPages, pagesOf } from './actions';
+import { deleteMatches, deleteVisits, openPages, pagesOf } from './actions';
 import { ShortcutsButton } from './shortcuts';
 import type { Results } from './use-results';
 import type { Selection } from './use-selection';
@@ -22,15 +24,21 @@ interface Props {
   results: Results;
 }
 
-export function ResultsBar({ filter, labelling, results: { matches, exact } }: Props): VNode {
+export function ResultsBar({ filter, labelling, results }: Props): VNode {
+  const { catalogue, ids, visits, exact } = results;
   /** What the question is about stays fixed, whatever is recorded while it is open. */
-  const [doomed, setDoomed] = useState<Match[] | null>(null);
-  const visits = useMemo(() => countVisits(matches), [matches]);
+  const [doomed, setDoomed] = useState<Sifted | null>(null);
   return (
     <div class="action-bar">
       <p class="action-count figures" role="status">
-        <strong>{formatPages(matches.length)}</strong>{' '}
-        <span class="muted">· {formatVisits(visits)}</span>
+        {isWhole(catalogue) ? (
+          <>
+            <strong>{formatPages(ids.length)}</strong>{' '}
+            <span class="muted">· {formatVisits(visits)}</span>
+          </>
+        ) : (
+          <span class="muted">{t('loading')}</span>
+        )}
       </p>
       <FilterChips filter={filter} labelling={labelling} onChange={show} />
       {isFiltered(filter) && (
@@ -39,7 +47,7 @@ export function ResultsBar({ filter, labelling, results: { matches, exact } }: P
         </a>
       )}
       <div class="action-buttons">
-        {matches.length > 0 && (
+        {ids.length > 0 && (
           <>
             <a class="button quiet compact" href={addressOf(filter, { view: 'export' })}>
               <Download size={16} />
@@ -50,7 +58,7 @@ export function ResultsBar({ filter, labelling, results: { matches, exact } }: P
               small
               icon={Trash}
               disabled={!exact}
-              onClick={() => setDoomed(matches)}
+              onClick={() => setDoomed(results)}
             >
               {t('deleteAll')}
             </Button>
@@ -60,7 +68,7 @@ export function ResultsBar({ filter, labelling, results: { matches, exact } }: P
       </div>
       {doomed && (
         <DeleteDialog
-          matches={doomed}
+          doomed={doomed}
           filter={filter}
           labelling={labelling}
           onClose={() => setDoomed(null)}
@@ -71,15 +79,17 @@ export function ResultsBar({ filter, labelling, results: { matches, exact } }: P
 }
 
 function DeleteDialog({
-  matches,
+  doomed: { catalogue, ids, visits, passes },
   filter,
   labelling,
   onClose,
-}: Omit<Props, 'results'> & { matches: Match[]; onClose: () => void }): VNode {
+}: Omit<Props, 'results'> & { doomed: Sifted; onClose: () => void }): VNode {
   const [working, setWorking] = useState(false);
   const confirm = (): void => {
     setWorking(true);
-    void deleteMatches(matches).finally(onClose);
+    void deleteVisits([...ids].flatMap((id) => listedVisits(catalogue, id, passes))).finally(
+      onClose,
+    );
   };
   const actions = (
     <>
@@ -91,7 +101,7 @@ function DeleteDialog({
   );
   return (
     <Dialog
-      title={t('deleteQuestion', formatVisits(countVisits(matches)), formatPages(matches.length))}
+      title={t('deleteQuestion', formatVisits(visits), formatPages(ids.length))}
       onClose={onClose}
       actions={!working && actions}
     >

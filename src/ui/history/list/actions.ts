@@ -1,16 +1,14 @@
 import browser from 'webextension-polyfill';
-import type { Match } from '../../../history/find/find';
+import type { ListedVisit } from '../../../history/find/listed';
+import type { Match } from '../../../history/find/sift';
 import { isWebAddress } from '../../../history/find/search';
 import { bringBack, forgetVisits } from '../../../history/forget';
 import { historyStore } from '../../../platform/history-store';
 import { formatPages, formatVisits, toast } from '../../kit';
 import { t } from '../strings';
 
-export const countVisits = (matches: Match[]): number =>
-  matches.reduce((sum, { visits }) => sum + visits.length, 0);
-
 export const pagesOf = (matches: Match[]): Match['page'][] => [
-  ...new Set(matches.map(({ page }) => page)),
+  ...new Map(matches.map(({ page }) => [page.id, page])).values(),
 ];
 
 export async function openPages(matches: Match[]): Promise<void> {
@@ -19,9 +17,12 @@ export async function openPages(matches: Match[]): Promise<void> {
 }
 
 /** Deletes these visits, and each page that is left with none. */
-export async function deleteMatches(matches: Match[]): Promise<void> {
-  const visits = matches.flatMap((match) => match.visits);
+export async function deleteVisits(visits: ListedVisit[]): Promise<void> {
   const forgotten = await forgetVisits(await historyStore(), visits);
-  const message = t('deleted', formatVisits(visits.length), formatPages(pagesOf(matches).length));
+  const pages = new Set(visits.map(({ page }) => page));
+  const message = t('deleted', formatVisits(visits.length), formatPages(pages.size));
   toast(message, async () => bringBack(await historyStore(), forgotten));
 }
+
+export const deleteMatches = (matches: Match[]): Promise<void> =>
+  deleteVisits(matches.flatMap(({ visits }) => visits));

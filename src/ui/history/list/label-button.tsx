@@ -39,7 +39,7 @@ export function LabelButton({ label, labelling, onClick }: Props): VNode {
       title={said}
       onClick={onClick}
     >
-      <CategoryChip category={label.category} look={look} />
+      <CategoryChip category={label.category} look={look} bare />
       <Icon size={14} />
     </button>
   );

@@ -15,7 +15,7 @@ import type { Selection } from './use-selection';
 import { useVirtualLines } from './use-virtual-lines';
 
 /** More lines are asked for when the end is this near. */
-const AHEAD = 60;
+const AHEAD = 50;
 /** The height that the bars at the top of the window cover. */
 const STICKY_BARS = 105;
 
@@ -118,7 +118,7 @@ function GroupHeading({
         )}
       </h2>
       <span class="muted small truncate">
-        {[nearby && date, formatPages(pages)].filter(Boolean).join(' · ')}
+        {[nearby && date, pages && formatPages(pages)].filter(Boolean).join(' · ')}
       </span>
     </div>
   );

@@ -1,13 +1,14 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { listedPage, type Catalogue } from '../../../history/find/catalogue';
-import type { Filter } from '../../../history/find/filter';
+import type { Catalogue } from '../../../history/find/catalogue';
+import { isFiltered, type Filter } from '../../../history/find/filter';
+import { listedPage } from '../../../history/find/listed';
 import { RelabelDialog } from '../../labels/relabel-dialog';
 import { Categories } from '../filters/categories';
 import { FilterBar, focusSearch } from '../filters/filter-bar';
 import { Loading } from '../loading';
 import { t } from '../strings';
-import { useCatalogue } from '../use-catalogue';
+import { useNewestFirst } from '../use-catalogue';
 import { ResultsBar, SelectionBar } from './action-bar';
 import { Lines } from './lines';
 import { NoHistory, NoMatches } from './nothing';
@@ -17,16 +18,16 @@ import { useSelection } from './use-selection';
 import './list.css';
 
 /** The list grows as it is scrolled: all of a long history is taller than a browser can lay out. */
-const MORE_LINES = 300;
+const MORE_LINES = 100;
 
 export function ListView({ filter }: { filter: Filter }): VNode {
-  const catalogue = useCatalogue();
+  const catalogue = useNewestFirst(!isFiltered(filter));
   return (
     <>
       <h1 class="unseen">{t('title')}</h1>
       {!catalogue ? (
         <Loading />
-      ) : catalogue.pages.length === 0 ? (
+      ) : catalogue.ids.length === 0 ? (
         <NoHistory />
       ) : (
         <List catalogue={catalogue} filter={filter} />
@@ -42,7 +43,10 @@ function List({ catalogue, filter }: { catalogue: Catalogue; filter: Filter }): 
   const count = reach.filter === filter ? reach.count : MORE_LINES;
   const lines = useMemo(() => results.lines(count), [results.lines, count]);
   const selection = useSelection(lines, filter);
-  const model = filter.like === null ? undefined : listedPage(catalogue, filter.like);
+  const model =
+    filter.like !== null &&
+    catalogue.ids.includes(filter.like) &&
+    listedPage(catalogue, filter.like);
   const [relabelling, setRelabelling] = useState<number[] | null>(null);
   useShortcuts({ search: focusSearch });
 

@@ -1,7 +1,7 @@
 import { Globe, Sparkles, Trash } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import { timeSpent, type ListedPage } from '../../../history/find/listed';
+import { useMemo, useState } from 'preact/hooks';
+import type { ListedPage } from '../../../history/find/listed';
 import type { Term } from '../../../history/find/query';
 import { blockOf } from '../../../history/store/blocks';
 import type { Labelling } from '../../../labels/label';
@@ -16,7 +16,7 @@ import {
 } from '../../kit';
 import { addressOf } from '../address';
 import { t } from '../strings';
-import { deleteMatches } from './actions';
+import { deleteVisits } from './actions';
 import { labelSource } from './label-button';
 import { Marked } from './marked';
 
@@ -67,7 +67,7 @@ export function PageDetails({ page, terms, labelling }: Props & { labelling: Lab
           variant="danger"
           small
           icon={Trash}
-          onClick={() => void deleteMatches([{ page, visits: page.visits }])}
+          onClick={() => void deleteVisits(page.visits())}
         >
           {t('deletePage')}
         </Button>
@@ -89,7 +89,7 @@ function StoredText({ page, terms }: Props): VNode {
   if (!text)
     return (
       <p class="muted">
-        {t(page.visits.some(({ live }) => live) ? `noText_${page.level}` : 'noText_imported')}
+        {t(page.visits().some(({ live }) => live) ? `noText_${page.level}` : 'noText_imported')}
       </p>
     );
   return (
@@ -101,16 +101,17 @@ function StoredText({ page, terms }: Props): VNode {
 
 function Visits({ page }: { page: ListedPage }): VNode {
   const [shown, setShown] = useState(FIRST_VISITS);
-  const devices = new Set(page.visits.map(({ device }) => device));
+  const visits = useMemo(page.visits, [page]);
+  const devices = new Set(visits.map(({ device }) => device));
   return (
     <div class="page-visits small">
-      <h3>{formatVisits(page.visits.length)}</h3>
+      <h3>{formatVisits(visits.length)}</h3>
       <ul>
-        {page.visits.slice(0, shown).map((visit) => {
-          const [when, spent] = [formatDateTime(visit.time), timeSpent(page, [visit])];
+        {visits.slice(0, shown).map((visit) => {
+          const when = formatDateTime(visit.time);
           const notes = [
             devices.size > 1 && visit.device,
-            visit.live ? spent > 0 && formatDuration(spent) : t('imported'),
+            visit.live ? visit.ms > 0 && formatDuration(visit.ms) : t('imported'),
           ];
           return (
             <li key={visit.time}>
@@ -121,13 +122,13 @@ function Visits({ page }: { page: ListedPage }): VNode {
                 small
                 icon={Trash}
                 label={t('deleteVisit', when)}
-                onClick={() => void deleteMatches([{ page, visits: [visit] }])}
+                onClick={() => void deleteVisits([visit])}
               />
             </li>
           );
         })}
       </ul>
-      {page.visits.length > shown && (
+      {visits.length > shown && (
         <Button variant="quiet" small onClick={() => setShown(shown + MORE_VISITS)}>
           {t('earlierVisits')}
         </Button>

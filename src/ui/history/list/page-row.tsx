@@ -49,7 +49,7 @@ export function PageRow({
   const address = readableAddress(page.url).slice(0, SHOWN_LENGTH);
   const title = page.title.slice(0, SHOWN_LENGTH) || address;
   const time = visits[0]?.time ?? 0;
-  const spent = timeSpent(page, visits);
+  const spent = timeSpent(visits);
   const use = [
     visits.length > 1 && formatVisits(visits.length),
     spent > 0 && formatDuration(spent),

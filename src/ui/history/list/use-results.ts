@@ -1,12 +1,12 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import type { Catalogue } from '../../../history/find/catalogue';
-import type { Filter } from '../../../history/find/filter';
+import { isWhole, type Catalogue } from '../../../history/find/catalogue';
+import { isFiltered, type Filter } from '../../../history/find/filter';
 import { findIn, type Found } from '../../../history/find/find';
 import {
   linesByDay,
   linesByLikeness,
   linesByRank,
-  relatedMatches,
+  relatedPages,
   reveal,
   type Line,
 } from '../../../history/find/listing';
@@ -65,16 +65,15 @@ async function embed(text: string): Promise<{ vector: number[]; model: string } 
 }
 
 /** Folds the titles while the page is idle, so that the first search need not. */
-function useFoldedAhead({ pages }: Catalogue): void {
+function useFoldedAhead({ shelves }: Catalogue): void {
   useEffect(() => {
-    let next = 0;
+    const left = shelves.filter((shelf) => shelf !== undefined).filter(({ folded }) => !folded);
     let handle = requestIdleCallback(function work(deadline) {
-      while (next < pages.length && deadline.timeRemaining() > 1)
-        pages.slice(next, (next += 500)).forEach(foldedOf);
-      if (next < pages.length) handle = requestIdleCallback(work);
+      while (left.length > 0 && deadline.timeRemaining() > 1) foldedOf(left.pop()!);
+      if (left.length > 0) handle = requestIdleCallback(work);
     });
     return () => cancelIdleCallback(handle);
-  }, [pages]);
+  }, [shelves]);
 }
 
 export function useResults(catalogue: Catalogue, filter: Filter): Results {
@@ -105,12 +104,14 @@ export function useResults(catalogue: Catalogue, filter: Filter): Results {
     [catalogue, filter, texts, similar],
   );
   const lines = useMemo(() => {
-    if (similar) return reveal(linesByLikeness(found.matches, similar));
-    if (!query) return reveal(linesByDay(found.matches));
-    return reveal(linesByRank(found, near ? relatedMatches(catalogue, filter, found, near) : []));
+    if (!isWhole(catalogue) && isFiltered(filter)) return () => [];
+    if (similar) return reveal(linesByLikeness(found, similar));
+    if (!query) return reveal(linesByDay(found));
+    return reveal(linesByRank(found, near ? relatedPages(found, filter, near) : []));
   }, [found, near]);
 
-  const exact = (!query || Boolean(texts)) && (filter.like === null || Boolean(similar));
+  const exact =
+    isWhole(catalogue) && (!query || Boolean(texts)) && (filter.like === null || Boolean(similar));
   const complete = exact && (!byMeaning || near !== undefined);
   return { ...found, terms, lines, exact, complete, withoutMeaning: embedded === null };
 }

@@ -31,7 +31,7 @@ export function useVirtualLines(
           .sort((a, b) => a - b),
       [kept],
     ),
-    overscan: 4,
+    overscan: 2,
     scrollMargin: top,
     initialRect: { width: innerWidth, height: innerHeight },
     getScrollElement: () => window,

@@ -58,7 +58,7 @@ export function OverviewView({
       </div>
       {!catalogue ? (
         <Loading />
-      ) : catalogue.pages.length === 0 ? (
+      ) : catalogue.ids.length === 0 ? (
         <NoHistory />
       ) : (
         <Charts
@@ -79,10 +79,11 @@ interface ChartsProps {
   onMeasure: (name: Measure['name']) => void;
 }
 
-function Charts({ catalogue: { pages, labelling }, days, chosen, onMeasure }: ChartsProps): VNode {
+function Charts({ catalogue, days, chosen, onMeasure }: ChartsProps): VNode {
+  const { labelling } = catalogue;
   const overview = useMemo(
-    () => overviewOf(pages, days, Date.now()),
-    [pages, days.first, days.last],
+    () => overviewOf(catalogue, days, Date.now()),
+    [catalogue, days.first, days.last],
   );
   const { imported, visits, compared } = overview;
   if (overview.pages + overview.ms === 0) {
