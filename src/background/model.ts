@@ -11,6 +11,7 @@ export const MODEL_VERSION = version;
 /** The browser may end the host at any moment, so one failure does not condemn the model. */
 const ATTEMPTS = 3;
 const IDLE_MINUTES = 3;
+const SURELY_OPEN_MS = 60_000;
 
 export class ModelError extends Error {
   override name = 'ModelError';
@@ -20,7 +21,10 @@ const idle = alarm('close-model', () => thisBrowser.closeModelHost());
 
 export const closeModelSoon = (): Promise<void> => idle.set({ delayInMinutes: IDLE_MINUTES });
 
+let usedAt = -Infinity;
+
 async function withHost<T>(use: (host: ModelHost) => Promise<T>): Promise<T> {
+  usedAt = performance.now();
   void closeModelSoon();
   for (let attempt = 1; ; attempt++) {
     try {
@@ -34,6 +38,12 @@ async function withHost<T>(use: (host: ModelHost) => Promise<T>): Promise<T> {
       throw new ModelError(cause instanceof Error ? cause.message : String(cause), { cause });
     }
   }
+}
+
+/** Loads the model while a page does, unless it is surely loaded. The page's turn reports a fault. */
+export function openModelEarly(): void {
+  if (performance.now() - usedAt < SURELY_OPEN_MS) return;
+  withHost((host) => host.classify({ jobs: [] })).catch(() => undefined);
 }
 
 /** `text` is the page's text after Readability, where that changed it. */

@@ -9,7 +9,9 @@ import { levelFor } from '../page/levels';
 import { listen, type Sender } from '../platform/messages';
 import { PAGE_REQUESTS, type PageReport } from '../protocol';
 import { checkedStore, currentSettings, writing } from './checked-store';
-import { labelSoon } from './queue';
+import { classifyOrUnsure, expectPage, noteVerdict } from './live-visits';
+import { openModelEarly } from './model';
+import { work } from './queue';
 import { tabState, updateTabState } from './tab-states';
 import { paint } from './toolbar';
 
@@ -38,6 +40,10 @@ async function beginView(tab: OpenTab, url: string): Promise<boolean> {
     address !== null &&
     recordingState(settings, Date.now()) === 'on' &&
     levelFor({ url: address, passwordField: false }, settings, store.sites) !== 'never';
+  if (mayRead) {
+    expectPage();
+    openModelEarly();
+  }
   if (settings.consentedAt !== null && (await isShowing(tab.id, url))) {
     // Browsers keep a tab's badge across pushState, so clear it before the new verdict arrives.
     await updateTabState(tab.id, ({ transition, marked }) => ({
@@ -67,8 +73,13 @@ export async function takeReport(tab: OpenTab, report: PageReport): Promise<void
   const url = scrubAddress(page.url);
   if (url === null || recordingState(settings, Date.now()) !== 'on') return;
 
-  const [showing, before] = await Promise.all([isShowing(tab.id, url), tabState(tab.id)]);
-  const time = await timeOfVisit(report.startedAt);
+  expectPage();
+  const verdict = classifyOrUnsure({ page: { ...page, url }, snapshot });
+  const [showing, before, time] = await Promise.all([
+    isShowing(tab.id, url),
+    tabState(tab.id),
+    timeOfVisit(report.startedAt),
+  ]);
   const inPage = showing && reading === 'first' && before.document !== 'scriptless';
   const visit = {
     view,
@@ -83,7 +94,10 @@ export async function takeReport(tab: OpenTab, report: PageReport): Promise<void
   // The tab learns its view first: the queue may label the visit as soon as it is held.
   if (showing) await updateTabState(tab.id, (state) => ({ ...state, view }));
   const pending = await writing((store) => holdVisit(store, { visit, reading, page }));
-  if (pending) labelSoon(pending, { page: { ...page, url }, snapshot });
+  if (pending) {
+    noteVerdict(pending, verdict);
+    work();
+  }
   if (!showing) return;
   await updateTabState(tab.id, (state) => {
     if (state.view !== view) return state;

@@ -2,6 +2,7 @@ import browser from 'webextension-polyfill';
 import type { Verdict } from '../classifier/verdict';
 import type { Transition } from '../history/records';
 import type { Level } from '../history/settings';
+import type { LabelFacts } from '../labels/label';
 
 /** What the background knows of the page in one tab. */
 export interface TabState {
@@ -15,6 +16,8 @@ export interface TabState {
   level?: Level;
   /** `scriptless`: no content script can run there. `failed`: it shows a network error. */
   document?: 'scriptless' | 'failed';
+  /** What gives the badge its label while the page is being stored. */
+  foreseen?: LabelFacts;
   verdict?: Verdict;
   /** The stored page; null where the visit was not kept. */
   page?: number | null;

@@ -46,6 +46,8 @@ export async function statusReader(): Promise<StatusReader> {
     if (!verdict) {
       const barred = 'permission' in (await troubles()) && !(await hasAccessTo(url));
       if (barred) return { ...unlabelled, state: 'barred' };
+      if (state.foreseen)
+        return { ...unlabelled, state: 'reading', label: resolve(state.foreseen) };
       // A single-subject site need not wait for the model.
       const known = knownSite(store.sites, site);
       const label = known && !known.mixed ? labelOf(known.category, 1) : null;

@@ -4,6 +4,7 @@ import type { PageText } from '../page/page-text';
 import { openGate, type Admitted } from './gate';
 import { hasVisits, labelledPage, pageFor, pagesAt, putLabelled } from './pages';
 import type { Page, PendingVisit, Visit } from './records';
+import type { KeptLevel } from './settings';
 import { edit, type Edit } from './store/edit';
 import type { Store } from './store/store';
 
@@ -112,32 +113,67 @@ async function freeTime(e: Edit, page: number, time: number): Promise<number> {
   return time;
 }
 
-async function storePage(
+/** The page that a waiting visit will have, without the wait for the disk. Null if none is kept. */
+export function foreseePage(
+  store: Store,
+  pending: PendingVisit,
+  classification: Classification,
+): Promise<Page | null> {
+  return edit(
+    store,
+    async (e) => (await planPage(e, store, pending, classification))?.page ?? null,
+  );
+}
+
+interface PagePlan {
+  page: Page;
+  /** What is to be stored of the reading; null where the stored page stays as it is. */
+  read: PageText | null;
+  isNew: boolean;
+}
+
+/** A wall, or a reading with no document, says less than a text. */
+const saysLess = ({ signals }: PageText, level: KeptLevel): boolean =>
+  signals?.wall ?? level === 'text';
+
+async function planPage(
   e: Edit,
   { sites }: Store,
   pending: PendingVisit,
   classification: Classification,
-): Promise<Page | null> {
-  const gate = await openGate(e, sites);
+): Promise<PagePlan | null> {
+  const [gate, lessons, nextId] = await Promise.all([
+    openGate(e, sites),
+    e.meta('lessons'),
+    e.meta('nextPageId'),
+  ]);
   const admitted = gate.admit(pending.page, pending.level);
   if (!admitted) return null;
   const { level, page: read } = admitted;
   const known = pageFor(await pagesAt(e, read.url), level, classification.verdict);
-  const readAt = pending.visit.time;
-
-  // A wall, or a reading with no document, says less than the text that is already stored.
-  const saysLess = read.signals?.wall ?? level === 'text';
-  if (known && saysLess && (await e.tx.objectStore('texts').getKey(known.id)) !== undefined) {
-    return gate.keeps(known) ? known : null;
+  const texts = e.tx.objectStore('texts');
+  if (known && saysLess(read, level) && (await texts.getKey(known.id)) !== undefined) {
+    return gate.keeps(known) ? { page: known, read: null, isNew: false } : null;
   }
 
-  const id = known?.id ?? (await e.newPageIds(1));
-  const correction = known?.correction ?? null;
-  const lessons = await e.meta('lessons');
-  const page = labelledPage({ id, readAt, correction }, admitted, classification, lessons);
-  if (!gate.keeps(page)) return null;
+  const { id = nextId, correction = null } = known ?? {};
+  const identity = { id, correction, readAt: pending.visit.time };
+  const page = labelledPage(identity, admitted, classification, lessons);
+  return gate.keeps(page) ? { page, read, isNew: !known } : null;
+}
+
+async function storePage(
+  e: Edit,
+  store: Store,
+  pending: PendingVisit,
+  classification: Classification,
+): Promise<Page | null> {
+  const plan = await planPage(e, store, pending, classification);
+  if (!plan?.read) return plan?.page ?? null;
+  const { page, read, isNew } = plan;
+  if (isNew) await e.newPageIds(1);
   putLabelled(e, page, classification);
-  if (level !== 'text') e.deleteText(id);
-  else if (!saysLess) e.putText(id, read);
+  if (page.level !== 'text') e.deleteText(page.id);
+  else if (!saysLess(read, page.level)) e.putText(page.id, read);
   return page;
 }

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { addTime } from '../../src/history/attention';
 import { forgetEverything, forgetPages } from '../../src/history/forget';
 import { unclassified } from '../../src/history/pages';
-import { recordVisit } from '../../src/history/recording';
+import { foreseePage, recordVisit } from '../../src/history/recording';
 import { relabelSome } from '../../src/history/relabelling';
 import { edit, updateMeta } from '../../src/history/store/edit';
 import { memoryStore } from '../memory-store';
@@ -45,6 +45,25 @@ test('two tabs that open one page in the same millisecond make two visits', asyn
   await browse(store, dal, 'food');
   await browse(store, dal, 'food');
   expect(await store.db.count('visits')).toBe(2);
+});
+
+test('a page is foreseen as it will be stored, the user’s label included, and nothing is written', async () => {
+  const store = await memoryStore();
+  const { page } = await browse(store, dal, 'food');
+  await edit(store, (e) => e.putPage({ ...page, correction }));
+  for (const url of [URL, `${URL}/new`]) {
+    const pending = await hold(store, { ...dal, url }, { time: 2e12 });
+    const before = await everythingIn(store);
+    const foreseen = await foreseePage(store, pending, says('travel'));
+    expect(await everythingIn(store)).toBe(before);
+    expect(foreseen.correction).toEqual(url === URL ? correction : null);
+    expect(await recordVisit(store, pending, says('travel'))).toMatchObject({ page: foreseen });
+  }
+});
+
+test('a page in a category that is never kept is not foreseen', async () => {
+  const store = await memoryStore({ neverCategories: ['food'] });
+  expect(await foreseePage(store, await hold(store, dal), says('food'))).toBeNull();
 });
 
 test('a changed page takes the new text and verdict, and keeps the user’s label', async () => {
