@@ -27,7 +27,13 @@ export default defineConfig(
   },
   {
     // Numeric loops index typed arrays within bounds, and tests assert on what they set up.
-    files: ['src/classifier/**', 'src/history/find/**', 'scripts/**', 'test/**'],
+    files: [
+      'src/classifier/**',
+      'src/history/find/**',
+      'src/history/store/blocks.ts',
+      'scripts/**',
+      'test/**',
+    ],
     rules: { '@typescript-eslint/no-non-null-assertion': 'off' },
   },
   {

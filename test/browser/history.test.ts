@@ -207,6 +207,29 @@ inEachBrowser((app) => {
     expect((await titles()).length).toBeLessThan(40);
   });
 
+  test('a long history shows its newest rows first, with no counts until it has them all', async () => {
+    await app.forgetEverything();
+    await app.probe.evaluate(async (start) => {
+      for (let block = 0; block < 20; block++) {
+        const visits = [start + block];
+        await probe.seed([{ url: `https://a.example/${block}`, title: `Page ${block}`, visits }]);
+        await probe.edit(await probe.historyStore(), (e) => e.newPageIds(255));
+      }
+    }, at('20T12:00'));
+    await app.open('history.html?view=import', page);
+    await page.evaluate(() => {
+      const seen = (globalThis.seen = new Set());
+      new MutationObserver(() => {
+        const parts = ['.action-count', '.page-title'].map((part) => document.querySelector(part));
+        if (parts.every(Boolean)) seen.add(parts.map((part) => part.textContent).join(': '));
+      }).observe(document.body, { childList: true, subtree: true, characterData: true });
+    });
+    await press(page, 'History');
+    await expect
+      .poll(() => page.evaluate(() => [...globalThis.seen]))
+      .toEqual(['Opening your history…: Page 19', '20 pages · 20 visits: Page 19']);
+  });
+
   test('search finds a page by its meaning alone', async () => {
     await app.forgetEverything();
     const named = ['Auto coverage quotes', 'Easy sourdough bread', 'Premier League results'];

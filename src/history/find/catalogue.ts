@@ -86,13 +86,13 @@ export function patchCatalogue(
 function readBlocks({ db }: Store, blocks: number[]): Promise<Stored[]> {
   const tx = db.transaction(STORES);
   return Promise.all(
-    blocks.map((block) =>
-      Promise.all([
-        block,
+    blocks.map(async (block): Promise<Stored> => [
+      block,
+      ...(await Promise.all([
         tx.objectStore('pageBlocks').get(block),
         tx.objectStore('visitBlocks').get(block),
-      ]),
-    ),
+      ])),
+    ]),
   );
 }
 

@@ -1,24 +1,37 @@
 import type { VNode } from 'preact';
-import { useEffect, useMemo } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { parseFilter, type Filter } from '../../history/find/filter';
-import { ImportView } from '../import/import-view';
-import { ExportView } from '../export/export-view';
 import { placeName, Shell, type Place } from '../kit';
 import { HealthBanner } from '../health/health-banner';
-import { ReviewView } from '../review/review-view';
 import { addressOf, useSearch } from './address';
 import { ListView } from './list/list-view';
 import { OverviewView } from './overview/overview-view';
 
 type View = (props: { filter: Filter; params: URLSearchParams }) => VNode | null;
 
+/** A view whose code, most of the page's, is loaded only when it is opened. */
+function later(load: () => Promise<View>): View {
+  let Loaded: View | undefined;
+  return (props) => {
+    const [, redraw] = useState({});
+    useLayoutEffect(() => {
+      if (Loaded) return;
+      void load().then((view) => {
+        Loaded = view;
+        redraw({});
+      });
+    }, []);
+    return Loaded ? <Loaded {...props} /> : null;
+  };
+}
+
 /** By the value of `?view=`. */
 const VIEWS = new Map<Place, View>([
   ['history', ListView],
   ['overview', OverviewView],
-  ['review', ReviewView],
-  ['import', ImportView],
-  ['export', ExportView],
+  ['review', later(async () => (await import('../review/review-view')).ReviewView)],
+  ['import', later(async () => (await import('../import/import-view')).ImportView)],
+  ['export', later(async () => (await import('../export/export-view')).ExportView)],
 ]);
 
 export function HistoryPage(): VNode {

@@ -69,7 +69,7 @@ function useFoldedAhead({ shelves }: Catalogue): void {
   useEffect(() => {
     const left = shelves.filter((shelf) => shelf !== undefined).filter(({ folded }) => !folded);
     let handle = requestIdleCallback(function work(deadline) {
-      while (left.length > 0 && deadline.timeRemaining() > 1) foldedOf(left.pop()!);
+      while (left.length > 0 && deadline.timeRemaining() > 1) left.splice(-1).forEach(foldedOf);
       if (left.length > 0) handle = requestIdleCallback(work);
     });
     return () => cancelIdleCallback(handle);
