@@ -47,3 +47,28 @@ export async function inEachBrowser(
   console.table(table);
   return { ...slower, ...named };
 }
+
+/**
+ * Measures at each browser's sizes, and prints a row for each. A figure is given with the browser
+ * and the size in thousands after its name, as `historyOpenMs_chrome_300k`.
+ */
+export async function atEachSize(
+  browsers: readonly BrowserName[],
+  { prefix, unit, sizes }: { prefix: string; unit: string; sizes: (name: BrowserName) => number[] },
+  measure: (name: BrowserName, size: number) => Promise<Figures>,
+): Promise<Figures> {
+  const table: Record<string, Figures> = {};
+  const named: Figures = {};
+  for (const browser of browsers) {
+    for (const size of sizes(browser)) {
+      const figures = rounded(await measure(browser, size));
+      const thousands = `${Math.round(size / 1000)}k`;
+      table[`${browser}, ${thousands} ${unit}`] = figures;
+      for (const [name, value] of Object.entries(figures)) {
+        named[`${prefix}${name}_${browser}_${thousands}`] = value;
+      }
+    }
+  }
+  console.table(table);
+  return named;
+}

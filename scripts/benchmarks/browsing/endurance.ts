@@ -7,7 +7,7 @@ import { median } from '../quantile';
 import { timeToBadge, withBadgeClock } from './navigation';
 
 const STRETCH = 200;
-const [FEW_NAVIGATIONS, MANY_NAVIGATIONS] = [600, 2_000];
+const [FEW_NAVIGATIONS, MANY_NAVIGATIONS] = [400, 2_000];
 /** A stretch holds each page equally often, so any two can be compared. */
 const PAGES = 20;
 
@@ -33,7 +33,10 @@ async function measure(app: Waymark, pages: DevPage[], navigations: number): Pro
 /** The last of many navigations in a row beside the first: time to a badge, and memory. */
 export const run: Benchmark = ({ browsers, full }) => {
   requireLinux();
-  const pages = devPages(PAGES);
+  // The lighter of the pages, or the browser's own drawing would take most of an hour.
+  const pages = devPages(PAGES * 4)
+    .sort((a, b) => a.html.length - b.html.length)
+    .slice(0, PAGES);
   return inEachBrowser(browsers, 'lastBadgeMs', (name) =>
     withBrowser(name, { prepare: withBadgeClock }, (app) =>
       measure(app, pages, full ? MANY_NAVIGATIONS : FEW_NAVIGATIONS),

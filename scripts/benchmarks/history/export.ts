@@ -1,49 +1,58 @@
-import { rm, stat } from 'node:fs/promises';
+import { open, rm, stat } from 'node:fs/promises';
 import { press, textOf } from '../../../test/browser/harness/screens';
 import { until } from '../../../test/browser/harness/until';
 import type { Waymark } from '../../../test/browser/harness/waymark';
+import type { BrowserName } from '../../build/manifests';
 import type { Benchmark, Figures } from '../bench';
-import { rounded } from '../each-browser';
+import { atEachSize } from '../each-browser';
 import { extensionProcess, megabytesOf, requireLinux } from '../processes';
-import { filledBrowser, sizesFor } from './profile';
+import { heapMegabytes } from './heap';
+import { sizesFor, withHistory } from './profile';
 
+const LARGEST = 500_000;
+/** About five times in an export. */
+const COLLECT_MS_A_PAGE = 0.04;
+/** The rest are in the sensitive categories, which are left out by default. */
+const LEAST_SHARE = 0.7;
 const PATIENCE_MS = 900_000;
 
-async function measure(app: Waymark): Promise<Figures> {
+async function linesIn(file: string): Promise<number> {
+  let lines = 0;
+  for await (const line of (await open(file)).readLines()) lines += Number(line !== '');
+  return lines;
+}
+
+async function measure(app: Waymark, pages: number): Promise<Figures> {
   const page = await app.open('history.html?view=export');
   await until(async () => (await textOf(page)).includes('Preview'), PATIENCE_MS);
   const pid = await extensionProcess(app);
-  const [start, previewMb] = [performance.now(), megabytesOf(pid)];
-  let peakMb = previewMb;
+  const heaps = app.name === 'chrome' ? [await heapMegabytes(page)] : [];
+  const [start, PreviewMb] = [performance.now(), megabytesOf(pid)];
+  let [PeakMb, collectedAt] = [PreviewMb, start];
   const file = await app.download(async () => {
     await press(page, 'Export JSON Lines');
-    await until(() => {
-      peakMb = Math.max(peakMb, megabytesOf(pid));
+    await until(async () => {
+      PeakMb = Math.max(PeakMb, megabytesOf(pid));
+      if (heaps.length > 0 && performance.now() - collectedAt > pages * COLLECT_MS_A_PAGE) {
+        heaps.push(await heapMegabytes(page));
+        collectedAt = performance.now();
+      }
       return textOf(page, '.job .notice');
     }, PATIENCE_MS);
   });
   const Seconds = (performance.now() - start) / 1e3;
-  const { size } = await stat(file);
+  const [{ size }, rows] = [await stat(file), await linesIn(file)];
   await rm(file);
-  return rounded({ Seconds, FileMb: size / 1e6, PreviewMb: previewMb, PeakMb: peakMb });
+  if (rows < pages * LEAST_SHARE) throw new Error(`Only ${rows} pages were exported.`);
+  const held = heaps[0] && { PreviewHeapMb: heaps[0], PeakHeapMb: Math.max(...heaps) };
+  return { Seconds, Rows: rows, FileMb: size / 1e6, PreviewMb, PeakMb, ...held };
 }
 
-/** A whole history as JSON Lines: the time, and the memory of the extension's process. */
-export const run: Benchmark = async ({ browsers, full }) => {
+/** A whole history as JSON Lines: the time, the extension's process's memory, and the page's heap. */
+export const run: Benchmark = ({ browsers, full }) => {
   requireLinux();
-  const table: Record<string, Figures> = {};
-  const figures: Figures = {};
-  for (const browser of browsers) {
-    for (const pages of sizesFor(browser, full)) {
-      const app = await filledBrowser(browser, pages);
-      const measured = await measure(app).finally(() => app.stop());
-      const thousands = Math.round(pages / 1000);
-      table[`${browser}, ${thousands},000 pages`] = measured;
-      for (const [name, value] of Object.entries(measured)) {
-        figures[`export${name}_${browser}_${thousands}k`] = value;
-      }
-    }
-  }
-  console.table(table);
-  return figures;
+  const sizes = (name: BrowserName): number[] => sizesFor(name, full, LARGEST);
+  return atEachSize(browsers, { prefix: 'export', unit: 'pages', sizes }, (name, pages) =>
+    withHistory(name, pages, (app) => measure(app, pages)),
+  );
 };

@@ -1,12 +1,18 @@
 import type { Page } from 'puppeteer-core';
 import { until } from '../../../test/browser/harness/until';
 import type { Waymark } from '../../../test/browser/harness/waymark';
+import type { BrowserName } from '../../build/manifests';
 import type { Benchmark, Figures } from '../bench';
+import { atEachSize } from '../each-browser';
+import { quiet } from '../processes';
 import { median } from '../quantile';
+import { heapMegabytes } from './heap';
 import { VISITS_A_PAGE, wordAt } from './made-up';
-import { filledBrowser, sizesFor } from './profile';
+import { sizesFor, withHistory } from './profile';
 
 const ROUNDS = 3;
+/** In pages: a million visits. */
+const LARGEST = 333_340;
 
 const FILTERS = [
   'category=news',
@@ -55,22 +61,21 @@ function timed(
   );
 }
 
-async function heapMegabytes(page: Page): Promise<number> {
-  const session = await page.createCDPSession();
-  await session.send('HeapProfiler.collectGarbage');
-  const { usedSize, backingStorageSize } = await session.send('Runtime.getHeapUsage');
-  return (usedSize + backingStorageSize) / 1e6;
-}
-
 /** Each figure is a median over the rounds; of the filters and queries, that of the slowest. */
 async function measure(app: Waymark): Promise<Figures> {
   const times = new Map<string, number[]>();
   const note = (name: string, value: number): unknown =>
     times.set(name, [...(times.get(name) ?? []), value]);
   for (let round = 0; round < ROUNDS; round++) {
+    await quiet(app);
     const page = await app.open('history.html');
     await page.bringToFront();
     note('OpenMs', await until(() => page.evaluate('globalThis.openedAfter') as Promise<number>));
+    note(
+      'CountedMs',
+      await until(() => page.evaluate('globalThis.countedAfter') as Promise<number>),
+    );
+    await quiet(app);
     for (const link of [...FILTERS, ''])
       note(`FilterMs ${link}`, await timed(page, { link }, '.page-row'));
     for (const type of QUERIES) {
@@ -78,7 +83,6 @@ async function measure(app: Waymark): Promise<Figures> {
       await until(() => page.evaluate(() => !document.querySelector('[aria-busy=true]')));
     }
     note('OverviewMs', await timed(page, { link: YEAR }, '.week-map'));
-    // Firefox does not tell a page's memory to its driver.
     if (app.name === 'chrome') note('HeapMb', await heapMegabytes(page));
     await page.close();
   }
@@ -90,19 +94,10 @@ async function measure(app: Waymark): Promise<Figures> {
   return figures;
 }
 
-export const run: Benchmark = async ({ browsers, full }) => {
-  const table: Record<string, Figures> = {};
-  const figures: Figures = {};
-  for (const browser of browsers) {
-    for (const pages of sizesFor(browser, full)) {
-      const app = await filledBrowser(browser, pages);
-      const measured = await measure(app).finally(() => app.stop());
-      const visits = Math.round((pages * VISITS_A_PAGE) / 1000);
-      table[`${browser}, ${visits}k visits`] = measured;
-      for (const [name, value] of Object.entries(measured))
-        figures[`history${name}_${browser}_${visits}k`] = value;
-    }
-  }
-  console.table(table);
-  return figures;
+export const run: Benchmark = ({ browsers, full }) => {
+  const sizes = (name: BrowserName): number[] =>
+    sizesFor(name, full, LARGEST).map((pages) => pages * VISITS_A_PAGE);
+  return atEachSize(browsers, { prefix: 'history', unit: 'visits', sizes }, (name, visits) =>
+    withHistory(name, visits / VISITS_A_PAGE, measure),
+  );
 };

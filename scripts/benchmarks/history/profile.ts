@@ -1,22 +1,26 @@
 import { writeFile, readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { version } from '../../../models/model.json';
-import { Waymark } from '../../../test/browser/harness/waymark';
+import type { Waymark } from '../../../test/browser/harness/waymark';
 import type { BrowserName } from '../../build/manifests';
+import { withBrowser } from '../each-browser';
 import { madeUpPage } from './made-up';
 
 const BATCH = 1024;
-const [TENTH, USUAL, LARGEST] = [10_000, 100_000, 333_340];
+const [TENTH, USUAL] = [10_000, 100_000];
 
 /** In pages. */
-export const sizesFor = (name: BrowserName, full: boolean): number[] =>
-  full && name === 'chrome' ? [TENTH, USUAL, LARGEST] : [TENTH, USUAL];
+export const sizesFor = (name: BrowserName, full: boolean, largest: number): number[] =>
+  full && name === 'chrome' ? [TENTH, USUAL, largest] : [TENTH, USUAL];
 
-/** Notes when the first rows were painted, counted from the start of the navigation. */
-const STOPWATCH = `new MutationObserver((_, observer) => {
-  if (!document.querySelector('.page-row')) return;
+/** Notes when the first rows were painted, and the counts, from the start of the navigation. */
+const STOPWATCH = `for (const [name, shown] of [
+  ['openedAfter', '.page-row'],
+  ['countedAfter', '.action-count strong'],
+]) new MutationObserver((_, observer) => {
+  if (!document.querySelector(shown)) return;
   observer.disconnect();
-  requestAnimationFrame(() => setTimeout(() => (globalThis.openedAfter = performance.now())));
+  requestAnimationFrame(() => setTimeout(() => (globalThis[name] = performance.now())));
 }).observe(document, { childList: true, subtree: true });
 // tsx wraps named functions in a __name call, also in those that are sent to the page.
 globalThis.__name = (named) => named;`;
@@ -28,10 +32,20 @@ async function addStopwatch(extension: string): Promise<void> {
   await writeFile(join(extension, 'stopwatch.js'), STOPWATCH);
 }
 
-/** A browser whose history has this many pages. Filling it is slow, so its profile is kept. */
-export async function filledBrowser(name: BrowserName, pages: number): Promise<Waymark> {
+/** Uses a browser whose history has this many pages. Filling it is slow, so its profile is kept. */
+export function withHistory<T>(
+  name: BrowserName,
+  pages: number,
+  use: (app: Waymark) => Promise<T>,
+): Promise<T> {
   const home = resolve(`.cache/benchmarks/history-${name}-${pages}`);
-  const app = await new Waymark(name, { home, prepare: addStopwatch }).start();
+  return withBrowser(name, { home, prepare: addStopwatch }, async (app) => {
+    await fill(app, pages);
+    return use(app);
+  });
+}
+
+async function fill(app: Waymark, pages: number): Promise<void> {
   await app.turnOn();
   // Vectors that seemed to be from an older model would set the background to work.
   await app.probe.evaluate(async (model) => {
@@ -46,11 +60,11 @@ export async function filledBrowser(name: BrowserName, pages: number): Promise<W
   }, version);
 
   for (let next = await app.meta('nextPageId'); next < pages; next += BATCH) {
-    if (process.stderr.isTTY) process.stderr.write(`Filling ${name}: ${next} of ${pages} pages\r`);
+    if (process.stderr.isTTY)
+      process.stderr.write(`Filling ${app.name}: ${next} of ${pages} pages\r`);
     await app.seed(
       Array.from({ length: Math.min(BATCH, pages - next) }, (_, index) => madeUpPage(next + index)),
     );
   }
   await app.settled();
-  return app;
 }

@@ -5,8 +5,9 @@ import type { Page } from 'puppeteer-core';
 import { isRunning } from '../../../src/history/importing';
 import type { TabStatus } from '../../../src/protocol';
 import { until } from '../../../test/browser/harness/until';
-import { Waymark } from '../../../test/browser/harness/waymark';
+import type { Waymark } from '../../../test/browser/harness/waymark';
 import type { Benchmark, Figures } from '../bench';
+import { atEachSize, withBrowser } from '../each-browser';
 import { median } from '../quantile';
 import { takeoutOf } from './takeout';
 
@@ -79,28 +80,19 @@ async function measure(app: Waymark, visits: number): Promise<Figures> {
   // Once on each side, in case the machine's load has changed.
   const bareMs = (bareBefore + (await bareInserts(app.probe))) / 2;
   return {
-    Seconds: Math.round(importMs / 100) / 10,
-    BareSeconds: Math.round(bareMs / 100) / 10,
-    VsBare: Math.round((importMs / bareMs) * 100) / 100,
-    LiveIdleMs: Math.round(liveIdleMs),
-    LiveBusyMs: Math.round(liveBusyMs),
+    Seconds: importMs / 1000,
+    BareSeconds: bareMs / 1000,
+    VsBare: importMs / bareMs,
+    LiveIdleMs: liveIdleMs,
+    LiveBusyMs: liveBusyMs,
   };
 }
 
-export const run: Benchmark = async ({ browsers, full }) => {
-  const table: Record<string, Figures> = {};
-  const figures: Figures = {};
-  for (const browser of browsers) {
-    const visits = full ? USUAL : TENTH;
+export const run: Benchmark = ({ browsers, full }) => {
+  const sizes = (): number[] => [full ? USUAL : TENTH];
+  return atEachSize(browsers, { prefix: 'import', unit: 'visits', sizes }, (name, visits) => {
     const prepare = (extension: string): Promise<void> =>
       writeFile(join(extension, 'takeout.json'), takeoutOf(visits));
-    const app = await new Waymark(browser, { prepare }).start();
-    const measured = await measure(app, visits).finally(() => app.stop());
-    table[`${browser}, ${visits / 1000},000 visits`] = measured;
-    for (const [name, value] of Object.entries(measured)) {
-      figures[`import${name}_${browser}_${visits / 1000}k`] = value;
-    }
-  }
-  console.table(table);
-  return figures;
+    return withBrowser(name, { prepare }, (app) => measure(app, visits));
+  });
 };

@@ -4,6 +4,7 @@ import type { OpenTab, Waymark } from '../../../test/browser/harness/waymark';
 import type { Benchmark, Figures } from '../bench';
 import { devPages, serve, type DevPage } from '../dev-pages';
 import { inEachBrowser, withBrowser } from '../each-browser';
+import { quiet } from '../processes';
 import { median, quantile } from '../quantile';
 import type { PageTimes } from './in-page';
 
@@ -26,6 +27,8 @@ async function prepare(extension: string): Promise<void> {
 
 async function time(app: Waymark, tab: OpenTab, page: DevPage): Promise<PageTimes> {
   await tab.page.goto(serve(app, page), { timeout: 0 });
+  // Whichever went first would otherwise share the cores with the browser's drawing of the page.
+  await quiet(app);
   return app.probe.evaluate(async (tabId) => {
     const { scripting } = probe.browser;
     await scripting.executeScript({ target: { tabId }, files: ['bench.js'] });
