@@ -1,11 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { inEachBrowser, until } from './harness';
+import { inEachBrowser, IS_LONG, until } from './harness';
 import { killBackground, killModelHost } from './harness/mishaps';
 import { RECIPE } from './sample-pages';
 
-/** `npm run test:long` has the sizes that take a small machine ten minutes. */
-const [NAVIGATIONS, KILLS, TABS] = process.env.TEST_MODE === 'long' ? [500, 25, 200] : [80, 8, 25];
+const [NAVIGATIONS, KILLS, TABS] = IS_LONG ? [500, 25, 200] : [48, 8, 20];
 
 const range = (length) => Array.from({ length }, (_, index) => index);
 

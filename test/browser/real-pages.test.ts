@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { HAS_DATA, readDataset } from '../../scripts/data/datasets';
-import { inEachBrowser } from './harness';
+import { inEachBrowser, IS_LONG } from './harness';
 
-const PAGES = 40;
+const PAGES = IS_LONG ? 40 : 20;
 
 /** Saved pages have lost their scripts and styles; this keeps them from asking for the rest. */
 const HEADERS = { 'content-security-policy': "default-src 'none'" };

@@ -19,7 +19,6 @@ export function textOf(page: Page, selector = 'body'): Promise<string> {
 }
 
 interface Aim {
-  control: Element;
   /** What lay at the control's centre when it was found. */
   under: Element | null;
   missed: boolean;
@@ -40,7 +39,7 @@ function takeAim(wanted: string, scope: string): { x: number; y: number } | unde
   control.scrollIntoView({ block: 'center', behavior: 'instant' });
   const box = control.getBoundingClientRect();
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-  const found = { control, under: document.elementFromPoint(x, y), missed: false };
+  const found = { under: document.elementFromPoint(x, y), missed: false };
   Object.assign(globalThis, { aim: found });
   addEventListener(
     'click',
