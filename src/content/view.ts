@@ -11,6 +11,8 @@ import { documentEvent, unlessAborted } from './waiting';
 
 /** A document that is still arriving after this long is read as far as it has come. */
 const PATIENCE_MS = 3_000;
+/** Reading would hold up the end of a page's load, so it waits this long for that. */
+const LOAD_PATIENCE_MS = 300;
 const MAX_REPORTS = 12;
 
 const isLoading = (): boolean => unclobbered(document).readyState === 'loading';
@@ -102,10 +104,13 @@ export class View {
     if (!this.isAllowed) {
       this.isAdopted = true;
       this.place ??= placeOf(currentUrl());
-    } else if (isLoading()) {
-      await documentEvent('DOMContentLoaded', signal, PATIENCE_MS);
+      return false;
     }
-    return this.isAllowed;
+    if (isLoading()) await documentEvent('DOMContentLoaded', signal, PATIENCE_MS);
+    if (unclobbered(document).readyState !== 'complete') {
+      await documentEvent('pageshow', signal, LOAD_PATIENCE_MS);
+    }
+    return true;
   }
 
   private async settledAddress(signal: AbortSignal): Promise<string> {
