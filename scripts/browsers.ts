@@ -1,3 +1,4 @@
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import which from 'which';
 import type { BrowserName } from './build/manifests';
@@ -43,6 +44,10 @@ export function missingBrowser(name: BrowserName): string {
     ? `${variable} is set to ${process.env[variable]}, which is not a program.`
     : `${title} was not found. Install it, or set ${variable} to the path of its program.`;
 }
+
+/** Loaded anew into a kept profile, an extension would get the service worker of an earlier build. */
+export const forgetServiceWorkers = (profile: string): Promise<void> =>
+  rm(join(profile, 'Default/Service Worker'), { recursive: true, force: true });
 
 /** Chromium refuses to run as root with its sandbox on. */
 export const SANDBOX_FLAGS = process.getuid?.() === 0 ? ['--no-sandbox'] : [];

@@ -3,7 +3,7 @@ import { mkdir } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import webExt from 'web-ext';
-import { findBrowser, missingBrowser, SANDBOX_FLAGS } from './browsers';
+import { findBrowser, forgetServiceWorkers, missingBrowser, SANDBOX_FLAGS } from './browsers';
 import { rebuildOnChange } from './build/watch';
 
 async function start(): Promise<void> {
@@ -23,6 +23,7 @@ async function start(): Promise<void> {
 
   const profile = resolve('.trial-profiles', name);
   await mkdir(profile, { recursive: true });
+  await forgetServiceWorkers(profile);
   const forBrowser = {
     chrome: {
       target: ['chromium'],

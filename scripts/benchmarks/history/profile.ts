@@ -2,6 +2,7 @@ import { writeFile, readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { version } from '../../../models/model.json';
 import type { Waymark } from '../../../test/browser/harness/waymark';
+import { forgetServiceWorkers } from '../../browsers';
 import type { BrowserName } from '../../build/manifests';
 import { withBrowser } from '../each-browser';
 import { madeUpPage } from './made-up';
@@ -33,12 +34,13 @@ async function addStopwatch(extension: string): Promise<void> {
 }
 
 /** Uses a browser whose history has this many pages. Filling it is slow, so its profile is kept. */
-export function withHistory<T>(
+export async function withHistory<T>(
   name: BrowserName,
   pages: number,
   use: (app: Waymark) => Promise<T>,
 ): Promise<T> {
   const home = resolve(`.cache/benchmarks/history-${name}-${pages}`);
+  await forgetServiceWorkers(join(home, 'profile'));
   return withBrowser(name, { home, prepare: addStopwatch }, async (app) => {
     await fill(app, pages);
     return use(app);
