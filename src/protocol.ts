@@ -5,18 +5,22 @@ import type { Level, Recording } from './history/settings';
 import type { Trouble } from './history/store/meta';
 import type { Change } from './history/store/store';
 import type { Label } from './labels/label';
-import { LIMITS, PageTextSchema, type PageText } from './page/page-text';
+import { PageTextSchema, type PageText } from './page/page-text';
+import type { Gist } from './page/reading/changes';
+import type { Seen } from './page/reading/leftovers';
+import { CopySchema, GistSchema, SeenSchema } from './page/reading/schemas';
 
 /** The tab in front reports this often. */
 export const HEARTBEAT_MS = 30_000;
 
 /** A random id for one showing of a page: a load, a return to it, or an in-page navigation. */
 const view = v.pipe(v.string(), v.minLength(8), v.maxLength(64));
+const { url } = PageTextSchema.entries;
 const milliseconds = v.pipe(v.number(), v.finite(), v.minValue(0));
 
 /** Pages are hostile, so what a content script sends is parsed, not trusted. */
 export const PAGE_REQUESTS = {
-  mayRead: v.object({ url: PageTextSchema.entries.url }),
+  mayRead: v.object({ url }),
   pageRead: v.object({
     view,
     /** When the view began, on the clock of `Date.now()`. The same in each of its reports. */
@@ -27,9 +31,16 @@ export const PAGE_REQUESTS = {
      * it might not read; its visit may be stored already.
      */
     reading: v.picklist(['first', 'again', 'adopted']),
-    page: PageTextSchema,
-    /** HTML for Readability. */
-    snapshot: v.nullable(v.pipe(v.string(), v.maxLength(LIMITS.snapshot))),
+    url,
+    /** What the view is known by: the address of its first reading, without an anchor. */
+    address: url,
+    /** Null from a page that was left before it learnt whether it may be read. */
+    copy: v.nullable(CopySchema),
+    /** Another reading will follow if this one is held. */
+    mayWait: v.boolean(),
+    // The page keeps these two from its receipts, since the background may end at any moment.
+    seen: SeenSchema,
+    taken: v.nullable(GistSchema),
   }),
   /** Sent by a visible, focused page every HEARTBEAT_MS, and once as it stops being so. */
   beat: v.object({
@@ -47,11 +58,19 @@ type PageRequest<Name extends keyof typeof PAGE_REQUESTS> = v.InferOutput<
 export type PageReport = PageRequest<'pageRead'>;
 export type Beat = PageRequest<'beat'>;
 
+/** What became of a report. It tells a page nothing but what the page itself sent. */
+export interface Receipt {
+  /** `held` shows the last page still, and `unchanged` says no more than the one last `taken`. */
+  outcome: 'taken' | 'held' | 'unchanged';
+  gist: Gist;
+  seen: Seen;
+}
+
 /** Content script → background. A send that rejects was not stored, and is safe to repeat. */
 export interface FromPage {
   /** Asked before each view is read. On false the script reads nothing until `wake`. */
   mayRead(request: PageRequest<'mayRead'>): boolean;
-  pageRead(request: PageReport): void;
+  pageRead(request: PageReport): Receipt;
   beat(request: Beat): void;
 }
 

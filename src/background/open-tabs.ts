@@ -4,7 +4,7 @@ import { scrubAddress } from '../page/address';
 import { plainPage } from '../page/page-text';
 import { connectTab } from '../platform/messages';
 import { currentSettings } from './checked-store';
-import { takeReport, type OpenTab } from './reports';
+import { takeReading, type OpenTab } from './reports';
 import { tabState, updateTabState } from './tab-states';
 import { followScriptlessTab } from './time-spent';
 import { paint } from './toolbar';
@@ -35,7 +35,7 @@ export async function readScriptless(tab: OpenTab, adopted = false): Promise<voi
   const first = adopted ? 'adopted' : 'first';
   // Until a page has a title, browsers show its address, with the secrets that ours has lost.
   const named = title && !decodeURIComponent(new URL(url).pathname).endsWith(title);
-  await takeReport(tab, {
+  await takeReading(tab, {
     view: state.view ?? view,
     startedAt: (adopted ? tab.lastAccessed : undefined) ?? Date.now(),
     reading: state.view === view ? first : 'again',

@@ -6,8 +6,12 @@ import { recordingState } from '../history/settings';
 import { readMeta } from '../history/store/meta';
 import { scrubAddress } from '../page/address';
 import { levelFor } from '../page/levels';
+import { plainPage } from '../page/page-text';
+import { gistOf, hasChanged } from '../page/reading/changes';
+import { withoutLeftovers } from '../page/reading/leftovers';
+import { readCopy, type Reading } from '../page/reading/read-copy';
 import { listen, type Sender } from '../platform/messages';
-import { PAGE_REQUESTS, type PageReport } from '../protocol';
+import { PAGE_REQUESTS, type PageReport, type Receipt } from '../protocol';
 import { checkedStore, currentSettings, writing } from './checked-store';
 import { classifyOrUnsure, expectPage, noteVerdict } from './live-visits';
 import { openModelEarly } from './model';
@@ -67,7 +71,10 @@ async function timeOfVisit(startedAt: number): Promise<number> {
 }
 
 /** Resolves once the visit is safe on disk, or is known not to be wanted. */
-export async function takeReport(tab: OpenTab, report: PageReport): Promise<void> {
+export async function takeReading(
+  tab: OpenTab,
+  report: Reading & Pick<PageReport, 'view' | 'startedAt' | 'reading'>,
+): Promise<void> {
   const { view, reading, page, snapshot } = report;
   const settings = await currentSettings();
   const url = scrubAddress(page.url);
@@ -108,6 +115,17 @@ export async function takeReport(tab: OpenTab, report: PageReport): Promise<void
   if (!pending) await paint([tab.id]);
 }
 
+async function takeReport(tab: OpenTab, report: PageReport): Promise<Receipt> {
+  const { url, copy, taken } = report;
+  const whole = copy ? readCopy(copy, url) : { page: plainPage(url), snapshot: null };
+  const { seen, isComplete, ...fresh } = withoutLeftovers(whole, report.address, report.seen);
+  const gist = gistOf(fresh.page);
+  if (!isComplete && report.mayWait) return { outcome: 'held', gist, seen };
+  if (taken && !hasChanged(taken, gist)) return { outcome: 'unchanged', gist, seen };
+  await takeReading(tab, { ...report, ...fresh });
+  return { outcome: 'taken', gist, seen };
+}
+
 listen('fromPage', {
   mayRead(request, sender) {
     const { url } = v.parse(PAGE_REQUESTS.mayRead, request);
@@ -115,6 +133,6 @@ listen('fromPage', {
   },
   pageRead(request, sender) {
     const report = v.parse(PAGE_REQUESTS.pageRead, request);
-    return takeReport(tabOf(sender, report.page.url), report);
+    return takeReport(tabOf(sender, report.url), report);
   },
 });

@@ -1,6 +1,7 @@
 import browser from 'webextension-polyfill';
+import type { Seen } from '../page/reading/leftovers';
 import { connect } from '../platform/messages';
-import type { Beat, PageReport } from '../protocol';
+import type { Beat, PageReport, Receipt } from '../protocol';
 import { sleep } from './waiting';
 
 const FIRST_RETRY_MS = 250;
@@ -39,8 +40,23 @@ async function untilAnswered<T>(
 export const askMayRead = (url: string, view: AbortSignal): Promise<boolean> =>
   untilAnswered(() => background.mayRead({ url }), view, 0);
 
-export const deliver = (report: PageReport, view: AbortSignal): Promise<void> =>
-  untilAnswered(() => background.pageRead(report), view, LEAST_DELIVERY_TRIES);
+/** `seen` is the document's, not a view's, and is added as the report goes. */
+export type Report = Omit<PageReport, 'seen'>;
+
+let seen: Seen = {};
+let delivery: Promise<unknown> = Promise.resolve();
+
+export function deliver(report: Report, view: AbortSignal): Promise<Receipt> {
+  const send = async (): Promise<Receipt> => {
+    const receipt = await background.pageRead({ ...report, seen });
+    ({ seen } = receipt);
+    return receipt;
+  };
+  return (delivery = untilAnswered(send, view, LEAST_DELIVERY_TRIES));
+}
+
+/** Only the last report's receipt can tell the next one what is left over. */
+export const untilDelivered = (): Promise<unknown> => Promise.allSettled([delivery]);
 
 /** A beat is not repeated: the first may have been counted, and time must never count twice. */
 export function sendBeat(beat: Beat): void {

@@ -1,6 +1,6 @@
+import { copyPage, type Copy } from '../page/reading/copy';
 import { unclobbered } from '../page/reading/dom';
-import { readPage, readPageAtOnce, type Reading } from '../page/reading/read-page';
-import { Leftovers } from './leftovers';
+import type { Receipt } from '../protocol';
 import { Mutations } from './mutations';
 import { currentUrl } from './place';
 import { documentEvent, inSlices, sleep, untilVisible } from './waiting';
@@ -12,44 +12,44 @@ const PAUSES_FOR_LEFTOVERS = 2;
 /** A page with less text than this may still be loading, and gets more readings. */
 const THIN = 300;
 const MAX_THIN_READINGS = 20;
+const MAX_TAKEN = 12;
 /** Watching a wall takes at most one part in this many of the page's thread. */
 const REST_PER_WORK = 100;
 const MIN_REST_MS = 1_000;
 
 const page = unclobbered(document);
-const leftovers = new Leftovers();
-
-/** For a page that is being left, and cannot wait. */
-export const lastReading = (address: string): Reading =>
-  leftovers.remove(readPageAtOnce(document, currentUrl()), address);
 
 /**
- * Reads a view again and again while it may be changing, and then ends. `address` gives what the
- * view is known by, once any change of address has been dealt with.
+ * Copies and reports a view again and again while it may be changing, and then ends. `settled`
+ * resolves once any change of address has been dealt with.
  */
-export async function* readings(
-  address: () => Promise<string>,
+export async function readWhileChanging(
+  settled: () => Promise<void>,
+  report: (url: string, copy: Copy, mayWait: boolean) => Promise<Receipt>,
   signal: AbortSignal,
-): AsyncGenerator<Reading> {
+): Promise<void> {
   const mutations = new Mutations();
   const stopWatching = (): void => mutations.reset();
   signal.addEventListener('abort', stopWatching);
   try {
-    for (let round = 0; ;) {
-      await address();
+    for (let round = 0, taken = 0, isThin = false; ;) {
+      await settled();
       const url = currentUrl();
       mutations.reset();
       mutations.watch([document], false);
-      const { result, slicesMs } = await inSlices(readPage(document, url), signal);
-      const reading = leftovers.remove(result, await address());
-      const isWall = !!reading.page.signals?.wall;
-      const isThin = reading.page.text.length < THIN;
-      mutations.watch([document, ...reading.shadowRoots], isThin);
-      const isHeld = !reading.isComplete && round < PAUSES_FOR_LEFTOVERS;
-      if (!isHeld) yield reading;
+      const { result, slicesMs } = await inSlices(copyPage(document), signal);
+      const roots = [document, ...result.shadowRoots];
+      // The page may change while the receipt is on its way.
+      mutations.watch(roots, isThin);
+      await settled();
+      const { outcome, gist } = await report(url, result.copy, round < PAUSES_FOR_LEFTOVERS);
+      signal.throwIfAborted();
+      if (outcome === 'taken' && ++taken === MAX_TAKEN) return;
+      isThin = gist.length < THIN;
+      mutations.watch(roots, isThin);
 
       // Attaching a shadow root is no mutation, so a thin page is read again regardless.
-      const isUnread = isThin || isHeld;
+      const isUnread = isThin || outcome === 'held';
       let isDue = false;
       for (; !isDue && round < PAUSES_MS.length; round++) {
         if (isUnread || !page.hidden)
@@ -63,7 +63,7 @@ export async function* readings(
       }
       if (isDue) continue;
 
-      if (!isWall && (!isThin || ++round > MAX_THIN_READINGS)) return;
+      if (!gist.isWall && (!isThin || ++round > MAX_THIN_READINGS)) return;
       await mutations.next(signal);
       const busyMs = slicesMs.reduce((sum, ms) => sum + ms);
       await sleep(Math.max(MIN_REST_MS, busyMs * REST_PER_WORK), signal);

@@ -1,19 +1,17 @@
-import type { PageText } from '../page/page-text';
+import type { Gist } from '../page/reading/changes';
+import { copyPageAtOnce, type Copy } from '../page/reading/copy';
 import { unclobbered } from '../page/reading/dom';
-import type { Reading } from '../page/reading/read-page';
-import type { PageReport } from '../protocol';
-import { askMayRead, deliver } from './background';
-import { hasChanged } from './changes';
+import type { Receipt } from '../protocol';
+import { askMayRead, deliver, untilDelivered, type Report } from './background';
 import { startHeartbeat } from './heartbeat';
 import { currentTitle, currentUrl, placeOf, type Place } from './place';
-import { lastReading, readings } from './readings';
+import { readWhileChanging } from './readings';
 import { documentEvent, unlessAborted } from './waiting';
 
 /** A document that is still arriving after this long is read as far as it has come. */
 const PATIENCE_MS = 3_000;
 /** Reading would hold up the end of a page's load, so it waits this long for that. */
 const LOAD_PATIENCE_MS = 300;
-const MAX_REPORTS = 12;
 
 const isLoading = (): boolean => unclobbered(document).readyState === 'loading';
 
@@ -30,7 +28,8 @@ export class View {
   private address: string | null = null;
   private isAllowed = false;
   private isAcknowledged = false;
-  private unsent: PageReport | null = null;
+  private taken: Gist | null = null;
+  private unsent: Report | null = null;
 
   /** `settled` resolves once any change of address has been dealt with, which may end the view. */
   constructor(
@@ -55,47 +54,48 @@ export class View {
   leave(): void {
     if (this.life.signal.aborted) return;
     if (!this.place && !this.isAdopted && !isLoading()) {
-      const url = currentUrl();
       // With no answer yet, only the address goes, as it did in the question.
-      const page = {
-        url,
-        title: '',
-        description: '',
-        headings: [],
-        text: '',
-        language: '',
-        signals: null,
-      };
-      this.unsent = this.reportOf(
-        this.isAllowed ? lastReading(placeOf(url).address) : { page, snapshot: null },
+      this.unsent ??= this.reportOf(
+        currentUrl(),
+        this.isAllowed ? copyPageAtOnce(document) : null,
+        false,
       );
     }
-    if (this.unsent) deliver(this.unsent, this.life.signal).catch(unlessAborted);
+    if (this.unsent) {
+      const mayWait = this.isAcknowledged && this.unsent.mayWait;
+      deliver({ ...this.unsent, mayWait }, this.life.signal).catch(unlessAborted);
+    }
     this.end();
   }
 
   private async follow(signal: AbortSignal): Promise<void> {
     if (!(await this.mayRead(signal))) return;
-    let reported: PageText | null = null;
-    let reports = 0;
+    await untilDelivered();
+    this.taken = null;
+    const settled = (): Promise<void> => this.settled().then(() => signal.throwIfAborted());
+    await readWhileChanging(
+      settled,
+      (...read) => this.report(this.reportOf(...read), signal),
+      signal,
+    );
+  }
 
-    for await (const reading of readings(() => this.settledAddress(signal), signal)) {
-      this.title = currentTitle();
-      if (reported && !hasChanged(reported, reading.page)) continue;
-      if (++reports > MAX_REPORTS) return;
-      reported = reading.page;
-      this.place ??= placeOf(reading.page.url);
-      this.address ??= this.place.address;
+  private async report(report: Report, signal: AbortSignal): Promise<Receipt> {
+    const [place, title] = [placeOf(report.url), currentTitle()];
+    this.unsent = report;
+    const receipt = await deliver(report, signal);
+    this.unsent = null;
+    if (receipt.outcome !== 'held') this.title = title;
+    if (receipt.outcome !== 'taken') return receipt;
 
-      this.unsent = this.reportOf(reading);
-      await deliver(this.unsent, signal);
-      this.unsent = null;
-      if (!this.isAcknowledged) startHeartbeat(this.id, this.life.signal);
-      this.isAcknowledged = true;
-      // The address may have moved on while the first reading was made.
-      this.settled().catch(unlessAborted);
-      signal.throwIfAborted();
-    }
+    this.taken = receipt.gist;
+    this.place ??= place;
+    this.address ??= this.place.address;
+    if (!this.isAcknowledged) startHeartbeat(this.id, this.life.signal);
+    this.isAcknowledged = true;
+    // The address may have moved on while the first reading was made.
+    this.settled().catch(unlessAborted);
+    return receipt;
   }
 
   private async mayRead(signal: AbortSignal): Promise<boolean> {
@@ -113,14 +113,10 @@ export class View {
     return true;
   }
 
-  private async settledAddress(signal: AbortSignal): Promise<string> {
-    await this.settled();
-    signal.throwIfAborted();
-    return this.address ?? placeOf(currentUrl()).address;
-  }
-
-  private reportOf({ page, snapshot }: Pick<Reading, 'page' | 'snapshot'>): PageReport {
+  private reportOf(url: string, copy: Copy | null, mayWait: boolean): Report {
+    const { id: view, startedAt, taken } = this;
     const reading = this.isAcknowledged ? 'again' : this.isAdopted ? 'adopted' : 'first';
-    return { view: this.id, startedAt: this.startedAt, reading, page, snapshot };
+    const address = this.address ?? placeOf(url).address;
+    return { view, startedAt, reading, url, address, copy, mayWait, taken };
   }
 }

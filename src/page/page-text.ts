@@ -3,7 +3,8 @@ import { LIMITS } from './limits';
 
 export { LIMITS };
 
-const upTo = (length: number): v.GenericSchema<string> => v.pipe(v.string(), v.maxLength(length));
+export const upTo = (length: number): v.GenericSchema<string> =>
+  v.pipe(v.string(), v.maxLength(length));
 const count = v.pipe(v.number(), v.finite(), v.minValue(0));
 
 /** What only a browser sees of a page. */

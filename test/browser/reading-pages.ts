@@ -1,6 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect } from 'vitest';
+import { readCopy } from '../../src/page/reading/read-copy';
 
 export const COOKING = {
   title: 'Red lentil soup recipe',
@@ -108,6 +109,9 @@ export async function addSpy(extension) {
   const file = join(extension, 'content.js');
   await writeFile(file, `(${spy})();\n${await readFile(file, 'utf8')}`);
 }
+
+/** What the background reads from a report. */
+export const pageOf = ({ copy, url }) => readCopy(copy, url).page;
 
 export async function reportsOf(app, tab) {
   const sent = JSON.parse(await inContentScript(app, tab, 'sent'));

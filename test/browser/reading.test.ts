@@ -11,6 +11,7 @@ import {
   html,
   inContentScript,
   MORTGAGES,
+  pageOf,
   reportsOf,
   stored,
   storedWith,
@@ -54,7 +55,7 @@ inEachBrowser(
           app.web.serve(url, body);
           await tab.page.goto(url);
           const report = await until(async () => (await reportsOf(app, tab))[0]);
-          expect(report.page).toEqual(pageFromHtml(url, body, { readability: false }));
+          expect(pageOf(report)).toEqual(pageFromHtml(url, body, { readability: false }));
           expect(JSON.stringify(report)).not.toContain('SECRET');
         }
       });
@@ -97,8 +98,8 @@ inEachBrowser(
         const overlay = `<style>#consent { position: fixed; inset: 0 }</style>${BANNER}`;
         const tab = await visit(url, html(COOKING.title, overlay + article(COOKING)));
         await badgeOf(tab).toMatch(/^Food/);
-        const [{ page }] = await reportsOf(app, tab);
-        expect(page).toEqual(pageFromHtml(url, plain, { readability: false }));
+        const [report] = await reportsOf(app, tab);
+        expect(pageOf(report)).toEqual(pageFromHtml(url, plain, { readability: false }));
       });
 
       test('a report is sent until it is acknowledged, and is one visit', async () => {
@@ -185,7 +186,9 @@ inEachBrowser(
         await tab.page.evaluate(() => history.back());
         await badgeOf(tab).toMatch(/^Food/);
         expect(await visitsTo('cached.example')).toHaveLength(2);
-        expect(await reportsOf(app, tab)).toHaveLength(2);
+        expect(
+          (await reportsOf(app, tab)).filter(({ reading }) => reading === 'first'),
+        ).toHaveLength(2);
       });
     });
 
@@ -244,19 +247,17 @@ inEachBrowser(
         const [honest] = await reportsOf(app, tab);
         const send = (channel, name, request) =>
           inContentScript(app, tab, 'send', { channel, name, request });
-        const report = (page) =>
-          send('fromPage', 'pageRead', {
-            ...honest,
-            view: 'forged-view',
-            page: { ...honest.page, ...page },
-          });
+        const report = (forged) =>
+          send('fromPage', 'pageRead', { ...honest, view: 'forged-view', ...forged });
 
         expect(await report({ url: 'https://victim.example/' })).toHaveProperty('error');
-        expect(await report({ text: 'x'.repeat(LIMITS.text + 1) })).toHaveProperty('error');
+        for (const piece of ['x'.repeat(LIMITS.text + 1), { tag: 'p', class: {} }, 7]) {
+          expect(await report({ copy: [piece] })).toHaveProperty('error');
+        }
         expect(await send('fromPage', 'constructor', {})).toBeNull();
         expect(await send('fromUi', 'tabStatuses', { tabIds: [tab.id] })).toBeNull();
         expect(await send('toHost', 'embed', { text: 'soup' })).toBeNull();
-        expect(await send('fromPage', 'mayRead', { url: honest.page.url })).toEqual({
+        expect(await send('fromPage', 'mayRead', { url: honest.url })).toEqual({
           reply: true,
         });
         expect(await app.everythingStored()).not.toMatch(/victim|forged-view/);

@@ -3,9 +3,11 @@ import { parseHTML } from 'linkedom';
 import * as v from 'valibot';
 import { describe, expect, test } from 'vitest';
 import { LIMITS, PageTextSchema } from '../../src/page/page-text';
+import { copyPage, copyPageAtOnce } from '../../src/page/reading/copy';
 import { pageFromHtml } from '../../src/page/reading/from-html';
-import { readPage, readPageAtOnce } from '../../src/page/reading/read-page';
+import { readCopy } from '../../src/page/reading/read-copy';
 import { refine } from '../../src/page/reading/refine';
+import { CopySchema } from '../../src/page/reading/schemas';
 import { READING_CASES } from './reading-cases';
 
 const URL = 'https://example.org/page';
@@ -13,7 +15,12 @@ const ARTICLE = READING_CASES.find(({ name }) => name === 'article').html;
 const PARAGRAPH = `<p>${'The tide turns twice a day, and the ferry waits for it. '.repeat(4)}</p>`;
 
 const documentOf = (html) => parseHTML(`<html>${html}</html>`).document;
-const read = (html) => readPageAtOnce(documentOf(html), URL);
+
+/** As the background does, which refuses a copy that is out of bounds. */
+function read(html) {
+  const copy = v.parse(CopySchema, copyPageAtOnce(documentOf(html)));
+  return { ...readCopy(copy, URL), copy };
+}
 
 test.each(READING_CASES)('reads the $name page', ({ html, page, has, lacks }) => {
   const reading = read(html);
@@ -31,7 +38,7 @@ test('the snapshot holds the article and nothing that was typed', () => {
 test('of a page that is editable as a whole, no text is read', () => {
   expect(read(`<body contenteditable>${PARAGRAPH}</body>`).page.text).toBe('');
   const designed = Object.assign(documentOf(PARAGRAPH), { designMode: 'on' });
-  expect(readPageAtOnce(designed, URL).page.text).toBe('');
+  expect(readCopy(copyPageAtOnce(designed), URL).page.text).toBe('');
 });
 
 test('a password field counts in a sidebar only where the page has nothing else', () => {
@@ -102,7 +109,7 @@ test.each([
 
 describe('limits', () => {
   function steps(html) {
-    return [...readPage(documentOf(html), URL)].length;
+    return [...copyPage(documentOf(html))].length;
   }
 
   test('past a point, more elements are no more work', () => {
@@ -114,6 +121,15 @@ describe('limits', () => {
     const html = `${'<div>'.repeat(10_000)}${PARAGRAPH.repeat(4)}`;
     expect(read(html).snapshot.length).toBeLessThan(2_000);
     expect(pageFromHtml(URL, html).text).toContain('The tide turns');
+  });
+
+  test.each([
+    ['attributes', `<p class="${'x'.repeat(5_000)}"></p>`],
+    ['tags', `<x-${'y'.repeat(5_000)}/>`],
+    ['titles', `<title>${'x'.repeat(5_000)}</title>`],
+    ['white space', `<p>${' '.repeat(5_000)}</p>`],
+  ])('long %s do not swell the copy', (_, piece) => {
+    expect(JSON.stringify(read(piece.repeat(1_500)).copy).length).toBeLessThan(2_100_000);
   });
 
   test('every field is cut to its limit', () => {
@@ -146,9 +162,9 @@ test('any tag soup gives a valid page, and never what was typed', () => {
   );
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 60, size: 'max' }), (pieces) => {
-      const { page, snapshot } = read(pieces.join(''));
+      const { page, snapshot, copy } = read(pieces.join(''));
       expect(v.is(PageTextSchema, refine(page, snapshot))).toBe(true);
-      expect(JSON.stringify([page, snapshot])).not.toContain('SECRET');
+      expect(JSON.stringify([page, snapshot, copy])).not.toContain('SECRET');
     }),
     { seed: 1, numRuns: 150 },
   );

@@ -6,9 +6,15 @@ import { devPages, serve, type DevPage } from '../dev-pages';
 import { inEachBrowser, withBrowser } from '../each-browser';
 import { quiet } from '../processes';
 import { median, quantile } from '../quantile';
-import type { PageTimes } from './in-page';
+import type * as inPage from './in-page';
 
-declare const timeReading: () => Promise<PageTimes>;
+declare const readers: typeof inPage.readers;
+
+interface PageTimes {
+  waymark: number;
+  longestSlice: number;
+  readability: number;
+}
 
 const [FEW_PAGES, MANY_PAGES] = [40, 200];
 const FIVE_ELEMENTS =
@@ -25,16 +31,38 @@ async function prepare(extension: string): Promise<void> {
   });
 }
 
-async function time(app: Waymark, tab: OpenTab, page: DevPage): Promise<PageTimes> {
-  await tab.page.goto(serve(app, page), { timeout: 0 });
-  // Whichever went first would otherwise share the cores with the browser's drawing of the page.
+/** Each reader gets a load of its own, or the second would find the first one's caches warm. */
+async function tasksOf(
+  reader: keyof typeof readers,
+  app: Waymark,
+  tab: OpenTab,
+  { url, html }: DevPage,
+): Promise<number[]> {
+  const own = url.replace('://', `://${reader}.`);
+  await tab.page.goto(serve(app, { url: own, html }), { timeout: 0 });
+  // The reader would otherwise share the cores with the browser's drawing of the page.
   await quiet(app);
-  return app.probe.evaluate(async (tabId) => {
-    const { scripting } = probe.browser;
-    await scripting.executeScript({ target: { tabId }, files: ['bench.js'] });
-    const [ran] = await scripting.executeScript({ target: { tabId }, func: () => timeReading() });
-    return ran!.result as PageTimes;
-  }, tab.id);
+  return app.probe.evaluate(
+    async (tabId, name) => {
+      const { scripting } = probe.browser;
+      await scripting.executeScript({ target: { tabId }, files: ['bench.js'] });
+      const func = (called: typeof name): unknown => readers[called]();
+      const [ran] = await scripting.executeScript({ target: { tabId }, func, args: [name] });
+      return ran!.result as number[];
+    },
+    tab.id,
+    reader,
+  );
+}
+
+async function time(app: Waymark, tab: OpenTab, page: DevPage): Promise<PageTimes> {
+  const tasks = await tasksOf('waymark', app, tab, page);
+  const [readability] = await tasksOf('readability', app, tab, page);
+  return {
+    waymark: tasks.reduce((sum, ms) => sum + ms),
+    longestSlice: Math.max(...tasks),
+    readability: readability!,
+  };
 }
 
 async function measure(app: Waymark, pages: DevPage[]): Promise<Figures> {

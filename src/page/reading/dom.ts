@@ -1,14 +1,5 @@
-/** An element's attributes that reading looks at, by lower-case name. */
-export type Attributes = Partial<Record<string, string>>;
-
 export const ELEMENT_NODE = 1;
 export const TEXT_NODE = 3;
-
-const MAX_ATTRIBUTE = 2_000;
-const WANTED = new Set(
-  `id class role style hidden aria-modal contenteditable type name property content itemtype
-  itemprop lang open shadowrootmode autocomplete src`.split(/\s+/),
-);
 
 /**
  * A form's controls and a document's images shadow the real properties by their names
@@ -54,18 +45,9 @@ export const nextSiblingOf = accessor(globalThis.Node, 'nextSibling');
 export const tagOf = accessor(globalThis.Element, 'localName');
 export const shadowRootOf = accessor(globalThis.Element, 'shadowRoot');
 export const partOfText = accessor(globalThis.CharacterData, 'substringData');
-const attributeNamesOf = accessor(globalThis.Element, 'getAttributeNames');
-const attributeOf = accessor(globalThis.Element, 'getAttribute');
-
-export function attributesOf(element: Element): Attributes {
-  const attributes: Attributes = {};
-  for (const written of attributeNamesOf(element)) {
-    // linkedom keeps the letter case of the source.
-    const name = written.toLowerCase();
-    if (WANTED.has(name)) attributes[name] = attributeOf(element, written)?.slice(0, MAX_ATTRIBUTE);
-  }
-  return attributes;
-}
+export const attributeNamesOf = accessor(globalThis.Element, 'getAttributeNames');
+export const attributeOf = accessor(globalThis.Element, 'getAttribute');
+export const matches = accessor(globalThis.Element, 'matches');
 
 /** The start of an element's own text, without copying the rest, which may be megabytes. */
 export function leadingText(element: Element, limit: number): string {

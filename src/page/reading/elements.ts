@@ -1,4 +1,7 @@
-import { isStyledAway, type Attributes } from './dom';
+import { isStyledAway } from './dom';
+
+/** By lower-case name. Only those that `attributes.ts` lists are there. */
+export type Attributes = Partial<Record<string, string>>;
 
 /** Something other than text that tells what kind of page this is. */
 export type Mark = 'password' | 'field' | 'video' | 'image' | 'code' | 'time' | 'link' | 'price';
@@ -12,7 +15,7 @@ export type Purpose = 'main' | 'article' | 'navigation' | 'margin' | 'notice';
 const set = (words: string): Set<string> => new Set(words.split(/\s+/));
 
 const NO_TEXT = set(`script style noscript template title svg math canvas iframe object embed
-  video audio noframes noembed rt rp map`);
+  video audio noframes noembed rt rp map br`);
 const CONTROLS = set('input textarea select datalist output');
 const INLINE = set(`a abbr b bdi bdo big cite code data del dfn em font i img ins kbd mark nobr q
   ruby s samp slot small span strike strong sub sup time tt u var wbr`);
@@ -20,7 +23,9 @@ const OFTEN_HIDDEN = set('main article section form');
 
 const EDITOR_ROLE = /\b(textbox|searchbox|combobox|spinbutton)\b/i;
 // These editors draw what is typed as ordinary text, beside a hidden field.
-const EDITOR_CLASS = /\b(monaco-editor|CodeMirror|cm-editor|ace_editor|xterm|kix-appview-editor)\b/;
+export const EDITOR_CLASSES =
+  'monaco-editor CodeMirror cm-editor ace_editor xterm kix-appview-editor'.split(' ');
+const EDITOR_CLASS = new RegExp(`\\b(${EDITOR_CLASSES.join('|')})\\b`);
 const EDITABLE_STYLE = /user-modify\s*:\s*read-write/i;
 const HIDDEN_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
 
@@ -33,7 +38,10 @@ const PLAYER = /youtube(-nocookie)?\.com\/embed|player\.|dailymotion\.com\/embed
 
 export const isInline = (tag: string): boolean => INLINE.has(tag);
 export const isHeading = (tag: string): boolean => tag === 'h1' || tag === 'h2' || tag === 'h3';
-export const holdsNoText = (tag: string): boolean => NO_TEXT.has(tag);
+
+/** A browser turns such a template into a shadow root; linkedom leaves it as it is written. */
+export const holdsNoText = (tag: string, attributes: Attributes): boolean =>
+  NO_TEXT.has(tag) && !(tag === 'template' && attributes.shadowrootmode === 'open');
 
 /** Whether the element holds what the user types or picks. It is never entered. */
 export function isEditable(tag: string, attributes: Attributes): boolean {
@@ -47,17 +55,22 @@ export function isEditable(tag: string, attributes: Attributes): boolean {
   );
 }
 
+const namesOf = (tag: string, { id = '', class: classes = '' }: Attributes): string =>
+  id || classes ? `${id} ${classes}` : tag;
+
+const isNotice = (tag: string, attributes: Attributes): boolean =>
+  tag === 'dialog' || attributes.role?.endsWith('dialog') || NOTICE.test(namesOf(tag, attributes));
+
 export function purposeOf(tag: string, attributes: Attributes): Purpose | null {
-  const { role, id = '', class: classes = '' } = attributes;
+  const { role, id = '' } = attributes;
   if (tag === 'html' || tag === 'body' || isInline(tag)) return null;
   if (tag === 'main' || role === 'main') return 'main';
   if (tag === 'article') return 'article';
-  const names = id || classes ? `${id} ${classes}` : tag;
-  if (tag === 'dialog' || role?.endsWith('dialog') || NOTICE.test(names)) return 'notice';
+  if (isNotice(tag, attributes)) return 'notice';
   if (tag === 'nav' || role === 'navigation' || role === 'menu') return 'navigation';
   if (tag === 'aside' || tag === 'footer' || tag === 'header') return 'margin';
   if (role === 'banner' || role === 'contentinfo' || role === 'complementary') return 'margin';
-  return MARGIN.test(names) || /^(site-?)?header\b/i.test(id) ? 'margin' : null;
+  return MARGIN.test(namesOf(tag, attributes)) || /^(site-?)?header\b/i.test(id) ? 'margin' : null;
 }
 
 export function markOf(tag: string, attributes: Attributes): Mark | null {
@@ -90,16 +103,15 @@ export function markOf(tag: string, attributes: Attributes): Mark | null {
 }
 
 /** Style sheets are costly to ask, so they are asked only where the answer matters most. */
-export function isHidden(
-  element: Element,
-  tag: string,
-  attributes: Attributes,
-  role: Purpose | Mark | null,
-): boolean {
+export function isHidden(element: Element, tag: string, attributes: Attributes): boolean {
   if (tag === 'html' || tag === 'body') return false;
   if (attributes.hidden !== undefined) return attributes.hidden !== 'until-found';
   if (tag === 'dialog' && attributes.open === undefined) return true;
   if (attributes.style && HIDDEN_STYLE.test(attributes.style)) return true;
-  const matters = OFTEN_HIDDEN.has(tag) || role === 'notice' || role === 'password';
+  const matters =
+    tag === 'input'
+      ? markOf(tag, attributes) === 'password'
+      : OFTEN_HIDDEN.has(tag) ||
+        (!isInline(tag) && !holdsNoText(tag, attributes) && isNotice(tag, attributes));
   return matters && isStyledAway(element);
 }

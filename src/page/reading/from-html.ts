@@ -1,6 +1,7 @@
 import { parseHTML } from 'linkedom';
 import type { PageText } from '../page-text';
-import { readPageAtOnce } from './read-page';
+import { copyPageAtOnce } from './copy';
+import { readCopy } from './read-copy';
 import { refine } from './refine';
 
 /** Reads saved HTML as the extension reads a live page. No script runs, and no style sheet applies. */
@@ -11,6 +12,6 @@ export function pageFromHtml(
 ): PageText {
   // linkedom, unlike a browser, does not supply the root of a fragment.
   const { document } = parseHTML(`<html>${html}</html>`);
-  const { page, snapshot } = readPageAtOnce(document, url);
+  const { page, snapshot } = readCopy(copyPageAtOnce(document), url);
   return readability ? refine(page, snapshot) : page;
 }

@@ -1,7 +1,6 @@
 import { cleanText } from '../clean-text';
 import { LIMITS } from '../limits';
-import type { Attributes } from './dom';
-import { isHeading, isInline, type Mark, type Purpose } from './elements';
+import { isHeading, isInline, type Attributes, type Mark, type Purpose } from './elements';
 
 /** A run of text between two block boundaries, with the marks that stand in it. */
 export interface Passage {

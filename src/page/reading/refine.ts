@@ -4,7 +4,7 @@ import { cleanText } from '../clean-text';
 import { LIMITS } from '../limits';
 import type { PageText } from '../page-text';
 
-/** Readability sometimes settles on one box of a page: then the walk's text is the better one. */
+/** Readability sometimes settles on one box of a page: then the outline's text is the better one. */
 const MIN_ARTICLE = 300;
 const SURELY_AN_ARTICLE = 1_500;
 const MIN_SHARE = 0.3;

@@ -22,17 +22,16 @@ function openingTag(name: string, { attributes }: Block): string {
 }
 
 /**
- * Writes the skeleton of a page as well-formed XML, for Readability to weigh. It is made from what
- * the walk took, so it cannot hold anything that the walk refuses to read.
+ * Writes the skeleton of a page as well-formed XML, for Readability to weigh. It is made from the
+ * page's copy, so it cannot hold anything that may not be read.
  */
-export function* writeSnapshot(all: Passage[], shown: Passage[]): Generator<void, string> {
+export function writeSnapshot(all: Passage[], shown: Passage[]): string {
   const isShown = new Set(shown);
   const closers: string[] = [];
   let xml = '';
   let blocks = 0;
 
-  for (const [index, passage] of all.entries()) {
-    if (index % 100 === 0) yield;
+  for (const passage of all) {
     for (const block of passage.tags) {
       if (!block) {
         xml += closers.pop() ?? '';

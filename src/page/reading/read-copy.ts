@@ -2,22 +2,22 @@ import { cleanText } from '../clean-text';
 import { LIMITS } from '../limits';
 import type { PageText } from '../page-text';
 import { findContent } from './content';
+import type { Copy } from './copy';
+import { isInline, markOf, purposeOf } from './elements';
 import { Metadata } from './metadata';
 import { Outline, type Passage } from './outline';
 import { countSignals } from './signals';
 import { writeSnapshot } from './snapshot';
-import { walk } from './walk';
 import { isWall } from './wall';
 
 export interface Reading {
   page: PageText;
   /** For `refine`, where the page looks like an article. */
   snapshot: string | null;
-  /** Those that were read. An observer of the document does not see into them. */
-  shadowRoots: ShadowRoot[];
 }
 
 const ARTICLE = { paragraphs: 3, linkDensity: 0.5 };
+const MAX_PROSE = LIMITS.text * 3;
 
 function joined(passages: Passage[]): string {
   let text = '';
@@ -28,17 +28,35 @@ function joined(passages: Passage[]): string {
   return cleanText(text, LIMITS.text);
 }
 
-/** Reads a document in small steps, between which the caller may let the page run. */
-export function* readPage(document: Document, url: string): Generator<void, Reading> {
+function takeApart(copy: Copy): { outline: Outline; metadata: Metadata } {
   const outline = new Outline();
   const metadata = new Metadata();
-  const shadowRoots = yield* walk(document, outline, metadata);
-  yield;
+  for (const piece of copy) {
+    if (outline.prose >= MAX_PROSE || outline.length >= LIMITS.copiedText) break;
+    if (piece === null) {
+      outline.leave();
+    } else if (typeof piece === 'string') {
+      outline.write(piece);
+    } else {
+      metadata.notice(piece);
+      const { tag, shut } = piece;
+      if (shut === 'hidden') continue;
+      const mark = markOf(tag, piece);
+      if (mark) outline.mark(mark);
+      if (!shut) outline.enter(tag, piece, purposeOf(tag, piece));
+      else if (!isInline(tag)) outline.write(' ');
+    }
+  }
+  outline.finish();
+  return { outline, metadata };
+}
+
+/** Finds a page's text and signals in its copy. It needs no DOM, so it runs off the page's thread. */
+export function readCopy(copy: Copy, url: string): Reading {
+  const { outline, metadata } = takeApart(copy);
   const content = findContent(outline);
-  yield;
   const wall = isWall(metadata.title, content);
   const signals = { ...countSignals(content), types: [...metadata.types], wall };
-  yield;
 
   // A wall's words say nothing of the page behind it.
   const passages = wall ? [] : content.text;
@@ -58,15 +76,6 @@ export function* readPage(document: Document, url: string): Generator<void, Read
     !wall && signals.paragraphs >= ARTICLE.paragraphs && signals.linkDensity < ARTICLE.linkDensity;
   return {
     page,
-    shadowRoots,
-    snapshot: isArticle ? yield* writeSnapshot(outline.passages, content.shown) : null,
+    snapshot: isArticle ? writeSnapshot(outline.passages, content.shown) : null,
   };
-}
-
-export function readPageAtOnce(document: Document, url: string): Reading {
-  const steps = readPage(document, url);
-  for (;;) {
-    const step = steps.next();
-    if (step.done) return step.value;
-  }
 }
