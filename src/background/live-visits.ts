@@ -64,7 +64,7 @@ async function recordLiveVisit(store: Store, pending: PendingVisit): Promise<voi
   const { view } = pending.visit;
 
   // Indexing a text takes longer than classifying it, so the badge goes first.
-  const foreseen = await foreseePage(store, pending, result);
+  const foreseen = (await tabOf(view)) !== undefined && (await foreseePage(store, pending, result));
   if (foreseen) await tellTab(view, { foreseen: factsOf(foreseen) });
 
   const recorded = await recordVisit(store, pending, result, result.text);
@@ -74,9 +74,13 @@ async function recordLiveVisit(store: Store, pending: PendingVisit): Promise<voi
   await tellTab(view, { foreseen: undefined, verdict: result.verdict, page });
 }
 
-/** Updates the tab that shows this view, if any still does. */
+/** The tab that shows this view, if any still does. */
+async function tabOf(view: string): Promise<number | undefined> {
+  return [...(await tabStates())].find(([, state]) => state.view === view)?.[0];
+}
+
 async function tellTab(view: string, news: TabState): Promise<void> {
-  const [tabId] = [...(await tabStates())].find(([, state]) => state.view === view) ?? [];
+  const tabId = await tabOf(view);
   if (tabId === undefined) return;
   const saved = updateTabState(tabId, (state) =>
     state.view === view ? { ...state, ...news } : state,

@@ -3,7 +3,7 @@ import type { Classification } from '../classifier/verdict';
 import { plainPage, type PageText } from '../page/page-text';
 import { openGate } from './gate';
 import { labelledPage, putLabelled } from './pages';
-import { BLOCK_SIZE } from './store/blocks';
+import { placeOf } from './store/blocks';
 import { edit, updateMeta } from './store/edit';
 import { readMeta } from './store/meta';
 import type { Store } from './store/store';
@@ -24,7 +24,7 @@ async function stalePages({ db }: Store, block: number, model: string): Promise<
     db.get('vectorBlocks', block),
   ]);
   return (pages?.id ?? []).filter(
-    (id, index) => pages?.level[index] !== 'site' && vectors?.models[id % BLOCK_SIZE] !== model,
+    (id, index) => pages?.level[index] !== 'site' && vectors?.models[placeOf(id)] !== model,
   );
 }
 

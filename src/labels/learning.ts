@@ -1,5 +1,5 @@
 import type { Verdict } from '../classifier/verdict';
-import { BLOCK_SIZE, vectorAt } from '../history/store/blocks';
+import { placeOf, vectorAt } from '../history/store/blocks';
 import { edit, type Edit } from '../history/store/edit';
 import { readMeta } from '../history/store/meta';
 import type { Store } from '../history/store/store';
@@ -79,7 +79,7 @@ async function apply(e: Edit, lessons: Lessons, block: number, ids: number[]): P
   for (const page of await Promise.all(ids.map((id) => e.tx.objectStore('pages').get(id)))) {
     if (!page) continue;
     const learned =
-      vectors?.models[page.id % BLOCK_SIZE] === lessons.model
+      vectors?.models[placeOf(page.id)] === lessons.model
         ? learnedFor(lessons, { ...page, vector: vectorAt(vectors, page.id) })
         : null;
     e.putPage({ ...page, learned });

@@ -1,5 +1,5 @@
 import { searchWords } from '../history/search-words';
-import { rowsOf, vectorAt, BLOCK_SIZE, type PageRow } from '../history/store/blocks';
+import { placeOf, rowsOf, vectorAt, type PageRow } from '../history/store/blocks';
 import { readMeta } from '../history/store/meta';
 import type { Store } from '../history/store/store';
 import { knownSite } from '../page/sites';
@@ -80,6 +80,6 @@ export async function embeddedPages(
   const rows = pages ? rowsOf(pages).sort((a, b) => b.id - a.id) : [];
   return rows.map((row) => ({
     row,
-    vector: vectors?.models[row.id % BLOCK_SIZE] === model ? vectorAt(vectors, row.id) : null,
+    vector: vectors?.models[placeOf(row.id)] === model ? vectorAt(vectors, row.id) : null,
   }));
 }

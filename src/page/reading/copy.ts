@@ -1,7 +1,7 @@
 // All of reading that needs the page's own thread. On a new site it runs before the browser has
 // compiled it, so it does as little as it can, and leaves the sense to `readCopy`.
 import { LIMITS } from '../limits';
-import { copyAttributes } from './attributes';
+import { copyElement, copyPlainElement, type CopiedElement } from './copy-element';
 import {
   ELEMENT_NODE,
   firstChildOf,
@@ -9,20 +9,10 @@ import {
   nextSiblingOf,
   partOfText,
   shadowRootOf,
-  tagOf,
   TEXT_NODE,
   typeOf,
   unclobbered,
 } from './dom';
-import { holdsNoText, isEditable, isHidden, type Attributes } from './elements';
-
-export type CopiedElement = Attributes & {
-  tag: string;
-  /** Why nothing inside it was copied. A shut element has no end. */
-  shut?: 'hidden' | 'unread';
-  /** Of a title or of linked data. */
-  text?: string;
-};
 
 /** A document as a flat list: text, the start of an element, or (as null) the end of one. */
 export type Copy = (string | CopiedElement | null)[];
@@ -44,62 +34,68 @@ const MAX_SIZE = 2_000_000;
 export function* copyPage(document: Document): Generator<void, Copied> {
   const root = unclobbered(document);
   const wholePageIsEditable = root.designMode === 'on';
+  // Null stands for the end of an element.
   const stack: (Node | null)[] = root.firstElementChild ? [root.firstElementChild] : [];
   const copy: Copy = [];
   const shadowRoots: ShadowRoot[] = [];
   let linkedDataLeft: number = LIMITS.linkedData;
   let [visited, length, size] = [0, 0, 0];
 
-  while (stack.length > 0 && length < LIMITS.copiedText && size < MAX_SIZE) {
-    const node = stack.pop();
-    if (!node) {
-      copy.push(null);
-      continue;
-    }
-    if (++visited > LIMITS.nodes) break;
-    if (visited % NODES_PER_STEP === 0) yield;
-
-    const type = typeOf(node);
-    const sibling = nextSiblingOf(node);
-    if (sibling) stack.push(sibling);
-    if (type === ELEMENT_NODE) {
-      visit(node as Element);
-    } else if (type === TEXT_NODE && !wholePageIsEditable) {
-      const text = partOfText(node as Text, 0, LIMITS.text);
-      size += text.length;
-      length += text.trim().length;
-      copy.push(text);
-    }
-  }
+  while (copySome()) yield;
   return { copy, shadowRoots };
 
-  function visit(element: Element): void {
-    const tag = tagOf(element).slice(0, LIMITS.attribute);
-    const copied: CopiedElement = { tag };
-    size += tag.length + copyAttributes(element, tag, copied);
-    copy.push(copied);
+  /** Gives false at the end. Outside the generator, the loop is compiled sooner. */
+  function copySome(): boolean {
+    for (const until = visited + NODES_PER_STEP; visited < until;) {
+      const node = stack.pop();
+      if (node === undefined) return false;
+      if (node === null) {
+        copy.push(null);
+        continue;
+      }
+      if (++visited > LIMITS.nodes || length >= LIMITS.copiedText || size >= MAX_SIZE) return false;
 
-    if (tag === 'title') {
+      const type = typeOf(node);
+      const sibling = nextSiblingOf(node);
+      if (sibling) stack.push(sibling);
+      if (type === ELEMENT_NODE) {
+        visit(node as Element);
+      } else if (type === TEXT_NODE && !wholePageIsEditable) {
+        const text = partOfText(node as Text, 0, LIMITS.text);
+        size += text.length;
+        length += text.trim().length;
+        copy.push(text);
+      }
+    }
+    return true;
+  }
+
+  function visit(element: Element): void {
+    const plain = copyPlainElement(element);
+    if (plain) size += plain.tag.length + (plain.id?.length ?? 0) + (plain.class?.length ?? 0);
+    const copied = plain ?? withOwnText(element, copyElement(element));
+    copy.push(copied);
+    if (copied.shut) return;
+
+    stack.push(null);
+    const child = firstChildOf(element);
+    if (child) stack.push(child);
+    const shadowRoot = shadowRootOf(element);
+    if (!shadowRoot) return;
+    shadowRoots.push(shadowRoot);
+    const shadowChild = firstChildOf(shadowRoot);
+    if (shadowChild) stack.push(shadowChild);
+  }
+
+  function withOwnText(element: Element, copied: CopiedElement): CopiedElement {
+    if (copied.tag === 'title') {
       copied.text = leadingText(element, LIMITS.title * 8);
-      size += copied.text.length;
-    } else if (tag === 'script' && copied.type?.includes('ld+json')) {
+    } else if (copied.tag === 'script' && copied.type?.includes('ld+json')) {
       copied.text = leadingText(element, linkedDataLeft);
       linkedDataLeft -= copied.text.length;
     }
-
-    if (isHidden(element, tag, copied)) {
-      copied.shut = 'hidden';
-    } else if (isEditable(tag, copied) || holdsNoText(tag, copied)) {
-      copied.shut = 'unread';
-    } else {
-      const child = firstChildOf(element);
-      const shadowRoot = shadowRootOf(element);
-      stack.push(null);
-      if (child) stack.push(child);
-      if (shadowRoot) shadowRoots.push(shadowRoot);
-      const shadowChild = shadowRoot && firstChildOf(shadowRoot);
-      if (shadowChild) stack.push(shadowChild);
-    }
+    size += Object.values(copied).join('').length;
+    return copied;
   }
 }
 

@@ -1,6 +1,6 @@
 import { isStyledAway } from './dom';
 
-/** By lower-case name. Only those that `attributes.ts` lists are there. */
+/** By lower-case name. Only those that `copy-element.ts` lists are there. */
 export type Attributes = Partial<Record<string, string>>;
 
 /** Something other than text that tells what kind of page this is. */
@@ -23,9 +23,7 @@ const OFTEN_HIDDEN = set('main article section form');
 
 const EDITOR_ROLE = /\b(textbox|searchbox|combobox|spinbutton)\b/i;
 // These editors draw what is typed as ordinary text, beside a hidden field.
-export const EDITOR_CLASSES =
-  'monaco-editor CodeMirror cm-editor ace_editor xterm kix-appview-editor'.split(' ');
-const EDITOR_CLASS = new RegExp(`\\b(${EDITOR_CLASSES.join('|')})\\b`);
+const EDITOR_CLASS = /\b(monaco-editor|CodeMirror|cm-editor|ace_editor|xterm|kix-appview-editor)\b/;
 const EDITABLE_STYLE = /user-modify\s*:\s*read-write/i;
 const HIDDEN_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
 
@@ -35,6 +33,15 @@ const MARGIN =
   /(?:^|[\s_-])(?:(?:main|top|sub|site)?(?:nav|menu)(?:bar|igation)?|breadcrumbs?|footer|sidebar|masthead|related|share|sharing|social|newsletter|ads?|advert\w*|promo|popup|skip|sr-only)(?![a-z])/i;
 const NOT_A_FIELD = /^(hidden|submit|button|image|reset|search)$/i;
 const PLAYER = /youtube(-nocookie)?\.com\/embed|player\.|dailymotion\.com\/embed/i;
+
+/** An element with none of these, and no attribute but its names, is shown and is not editable. */
+export const SUSPECT_TAGS = new Set([
+  ...NO_TEXT,
+  ...CONTROLS,
+  ...OFTEN_HIDDEN,
+  ...set('html meta dialog'),
+]);
+export const SUSPECT_NAMES = new RegExp(`${NOTICE.source}|${EDITOR_CLASS.source}`, 'i');
 
 export const isInline = (tag: string): boolean => INLINE.has(tag);
 export const isHeading = (tag: string): boolean => tag === 'h1' || tag === 'h2' || tag === 'h3';

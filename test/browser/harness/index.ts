@@ -8,7 +8,7 @@ export { axeViolations, press, textOf } from './screens';
 export { until } from './until';
 export { Waymark, type OpenTab } from './waymark';
 
-/** `npm run test:long` has the sizes that take a small machine a quarter of an hour. */
+/** `npm run test:long` has the sizes that are too slow for CI. */
 export const IS_LONG = process.env.TEST_MODE === 'long';
 
 /** In CI a missing browser fails its tests. Elsewhere they are skipped, with the reason. */

@@ -14,11 +14,13 @@ import { choicesOf } from './choices';
 interface Props {
   filter: Filter;
   counts: Map<string, number>;
+  /** False until the whole history has loaded. */
+  isCounted: boolean;
   labelling: Labelling;
 }
 
 /** One stop for Tab; arrow keys move within. */
-export function Categories({ filter, counts, labelling }: Props): VNode {
+export function Categories({ filter, counts, isCounted, labelling }: Props): VNode {
   const choices = choicesOf(filter, 'category', [...counts]);
   return (
     <div class="filter-categories" role="toolbar" aria-label={t('categories')} onKeyDown={rove}>
@@ -34,7 +36,7 @@ export function Categories({ filter, counts, labelling }: Props): VNode {
         </span>
         <span class="truncate">{t('allCategories')}</span>
         <span class="filter-count">
-          {choices.length > 0 && formatNumber(choices.reduce((sum, { pages }) => sum + pages, 0))}
+          {isCounted && formatNumber(choices.reduce((sum, { pages }) => sum + pages, 0))}
         </span>
       </button>
       {choices.map(({ value, pages, chosen, toggled }) => (

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { Catalogue } from '../../../history/find/catalogue';
+import { isWhole, type Catalogue } from '../../../history/find/catalogue';
 import { isFiltered, type Filter } from '../../../history/find/filter';
 import { listedPage } from '../../../history/find/listed';
 import { RelabelDialog } from '../../labels/relabel-dialog';
@@ -53,7 +53,12 @@ function List({ catalogue, filter }: { catalogue: Catalogue; filter: Filter }): 
   return (
     <div class="list-view">
       <FilterBar filter={filter} found={results} labelling={labelling} />
-      <Categories filter={filter} counts={results.counts.category} labelling={labelling} />
+      <Categories
+        filter={filter}
+        counts={results.counts.category}
+        isCounted={isWhole(catalogue)}
+        labelling={labelling}
+      />
       <div class="list-results" aria-busy={!results.complete}>
         {selection.rows.length > 0 ? (
           <SelectionBar selection={selection} onRelabel={setRelabelling} />
