@@ -117,17 +117,26 @@ function pour(
   inTime: VisitTest | null,
   passed: Passed,
 ): void {
-  const { firstVisit } = shelf;
+  const {
+    ids,
+    firstVisit,
+    category: categories,
+    kind: kinds,
+    site: sites,
+    language: languages,
+  } = shelf;
   const { time, device: deviceOf } = shelf.visits;
-  const lastPageOn = new Int32Array(device.pages.length).fill(-1);
-  for (const id of shelf.ids) {
+  const { pages: pagesOn, misses: missesOn } = device;
+  const lastPageOn = new Int32Array(pagesOn.length).fill(-1);
+  for (let index = 0; index < ids.length; index++) {
+    const id = ids[index]!;
     if (among && !among[id]) continue;
     const place = placeOf(id);
     const misses =
-      category.misses[shelf.category[place]!]! +
-      kind.misses[shelf.kind[place]!]! +
-      site.misses[shelf.site[place]!]! +
-      language.misses[shelf.language[place]!]!;
+      category.misses[categories[place]!]! +
+      kind.misses[kinds[place]!]! +
+      site.misses[sites[place]!]! +
+      language.misses[languages[place]!]!;
     if (misses > 1) continue;
 
     let visits = 0;
@@ -135,9 +144,9 @@ function pour(
     for (let at = firstVisit[place]!, end = firstVisit[place + 1]!; at < end; at++) {
       if (inTime && !inTime(shelf, at)) continue;
       const on = deviceOf[at]!;
-      if (misses === 0 && lastPageOn[on] !== id) device.pages[on]!++;
+      if (misses === 0 && lastPageOn[on] !== id) pagesOn[on]!++;
       lastPageOn[on] = id;
-      if (device.misses[on]) continue;
+      if (missesOn[on]) continue;
       visits++;
       // For a page that is only counted, one visit settles it.
       if (misses > 0) break;
@@ -145,10 +154,10 @@ function pour(
     }
     if (visits === 0) continue;
 
-    category.count(shelf.category[place]!, misses);
-    kind.count(shelf.kind[place]!, misses);
-    site.count(shelf.site[place]!, misses);
-    language.count(shelf.language[place]!, misses);
+    category.count(categories[place]!, misses);
+    kind.count(kinds[place]!, misses);
+    site.count(sites[place]!, misses);
+    language.count(languages[place]!, misses);
     if (misses > 0) continue;
     passed.ids[passed.pages] = id;
     passed.times[passed.pages++] = newest;
@@ -165,8 +174,9 @@ function timeTest(filter: Filter): VisitTest | null {
     (hour === null || hourOfDay(shown) === hour) &&
     (weekday === null || weekdayOf(dayOfHour(shown)) === weekday);
   if (!active) {
+    const anyHour = weekday === null && hour === null;
     return ({ visits }, at) =>
-      visits.time[at]! >= from && visits.time[at]! < to && onClock(visits.hour[at]!);
+      visits.time[at]! >= from && visits.time[at]! < to && (anyHour || onClock(visits.hour[at]!));
   }
 
   const clock = wallClock();

@@ -1,5 +1,6 @@
 import { Icon } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
 import { iconOf, type MarkId } from '../../platform/category-marks';
 import type { CategoryLook } from '../../taxonomy';
 import './category.css';
@@ -11,10 +12,13 @@ interface Props {
 
 /** The category's tile. It is decoration: put the name beside it. */
 export function CategoryIcon({ category, look, size = 24 }: Props & { size?: number }): VNode {
-  return (
-    <span class="category-icon" style={{ '--colour': look.colour, '--size': `${size}px` }}>
-      <Icon iconNode={iconOf(category)} size={Math.round(size * 0.62)} strokeWidth={2.2} />
-    </span>
+  return useMemo(
+    () => (
+      <span class="category-icon" style={{ '--colour': look.colour, '--size': `${size}px` }}>
+        <Icon iconNode={iconOf(category)} size={Math.round(size * 0.62)} strokeWidth={2.2} />
+      </span>
+    ),
+    [category, look.colour, size],
   );
 }
 

@@ -47,11 +47,11 @@ export function Lines({ lines, filter, onNearEnd, ...shared }: Props): VNode {
   }, [cursor]);
 
   const { selection, onRelabel } = shared;
-  const inSight = items.find(({ start }) => start >= scrollY + STICKY_BARS)?.index ?? 0;
   useRowKeys({
     lines,
     at: () => (list.current?.contains(document.activeElement) ? at : -1),
-    inSight,
+    // Asking for `scrollY` lays the page out, so it waits for a key.
+    inSight: () => items.find(({ start }) => start >= scrollY + STICKY_BARS)?.index ?? 0,
     selection,
     onMove: ({ key }) => setCursor({ key, focus: true }),
     onOpen: setOpened,

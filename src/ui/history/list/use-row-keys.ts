@@ -10,7 +10,7 @@ interface List {
   /** The index of the line that has the focus, or -1. */
   at: () => number;
   /** The index of the first line that can be seen. */
-  inSight: number;
+  inSight: () => number;
   selection: Selection;
   onMove: (row: Row) => void;
   onOpen: (key: string | null) => void;
@@ -28,10 +28,10 @@ export function useRowKeys({
 }: List): void {
   const current = (): Row[] => lines.filter((_, index) => index === at()).filter(isRow);
   const chosen = (): Row[] => (selection.rows.length > 0 ? selection.rows : current());
-  const after = (): Row[] => lines.slice(at() < 0 ? inSight : at() + 1).filter(isRow);
+  const after = (): Row[] => lines.slice(at() < 0 ? inSight() : at() + 1).filter(isRow);
   const before = (): Row[] =>
     lines
-      .slice(0, at() < 0 ? inSight : at())
+      .slice(0, at() < 0 ? inSight() : at())
       .filter(isRow)
       .reverse();
   const move = (row: Row | undefined, otherwise?: () => void): void =>
