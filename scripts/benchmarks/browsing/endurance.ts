@@ -21,6 +21,9 @@ async function measure(app: Waymark, pages: DevPage[], navigations: number): Pro
     const url = serve(app, { ...pages[at % PAGES]!, url: `https://long.day/${at}` });
     times.push(await timeToBadge(app, tab, url));
     memory.push(megabytesOf(pid));
+    if (times.length % STRETCH > 0) continue;
+    const [ms, mb] = [times, memory].map((all) => Math.round(median(all.slice(-STRETCH))));
+    console.log(`${app.name}, up to navigation ${times.length}: ${ms} ms, ${mb} MB`);
   }
   return {
     firstBadgeMs: median(times.slice(0, STRETCH)),
