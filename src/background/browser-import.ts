@@ -7,6 +7,7 @@ import type { ImportJob } from '../history/records';
 import { readMeta } from '../history/store/meta';
 import type { Store } from '../history/store/store';
 import { listen } from '../platform/messages';
+import { giveWay } from '../platform/right-of-way';
 import { BROWSER_SOURCE, importBrowserHistory } from '../transfer/import/browser-history';
 import { checkedStore } from './checked-store';
 
@@ -23,7 +24,7 @@ async function readOn(): Promise<void> {
   if (!job || beingRead.has(job.id)) return;
   beingRead.add(job.id);
   try {
-    await importBrowserHistory(store, browser.history, job);
+    await importBrowserHistory(store, browser.history, job, giveWay);
   } catch (error) {
     console.error(error);
     await finishReading(store, job.id, { problem: 'browser', line: 0 });

@@ -4,6 +4,7 @@ import { foreseePage, recordVisit } from '../history/recording';
 import type { PendingVisit } from '../history/records';
 import type { Store } from '../history/store/store';
 import { factsOf } from '../labels/resolve';
+import { keepRightOfWay } from '../platform/right-of-way';
 import type { HostJob } from '../protocol';
 import { classify, type Classified } from './model';
 import { tabStates, updateTabState, type TabState } from './tab-states';
@@ -26,7 +27,12 @@ export function noteVerdict({ report }: PendingVisit, verdict: Promise<Classifie
 
 /** A page is about to report. Each of its steps would wait behind one of a long job's. */
 export function expectPage(): void {
+  const isKept = performance.now() < expectedUntil;
   expectedUntil = performance.now() + EXPECTED_MS;
+  if (isKept) return;
+  void keepRightOfWay(async () => {
+    while (await giveWayToPages());
+  });
 }
 
 /** Waits a moment, and gives true, if a page is expected. */

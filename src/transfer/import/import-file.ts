@@ -36,7 +36,12 @@ async function begin(store: Store, file: File): Promise<{ id: string; reading: I
  * Reads a file into the queue. If it cannot be read at all, or its dates need a `dateOrder`, this
  * throws and leaves no trace. A fault further on is noted in the job, and the rows before it stay.
  */
-export async function importFile(store: Store, file: File, dateOrder?: DateOrder): Promise<void> {
+export async function importFile(
+  store: Store,
+  file: File,
+  dateOrder?: DateOrder,
+  beforeWriting?: () => Promise<void>,
+): Promise<void> {
   if (file.size > IMPORT_LIMITS.file) throw new ImportError('tooLarge');
   const { id, reading } = await begin(store, file);
   const { position: queuedBefore = 0, firstLines = {} } = reading;
@@ -60,6 +65,7 @@ export async function importFile(store: Store, file: File, dateOrder?: DateOrder
   };
   const flush = async (): Promise<boolean> => {
     const noted = { position: Math.max(position, queuedBefore), share, undated, firstLines };
+    await beforeWriting?.();
     const running = await queueImported(store, id, visits, skipped, noted);
     [visits, skipped] = [[], {}];
     return running;

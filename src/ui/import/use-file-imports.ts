@@ -1,5 +1,6 @@
 import { useRef, useState } from 'preact/hooks';
 import { historyStore } from '../../platform/history-store';
+import { giveWay } from '../../platform/right-of-way';
 import { ImportError } from '../../transfer/import/import-error';
 import { importFile } from '../../transfer/import/import-file';
 import type { DateOrder } from '../../transfer/import/values/time';
@@ -29,7 +30,9 @@ export function useFileImports(): FileImports {
   const importOne = async (file: File, dateOrder?: DateOrder): Promise<void> => {
     const { name } = file;
     try {
-      await whileReading(file, async () => importFile(await historyStore(), file, dateOrder));
+      await whileReading(file, async () =>
+        importFile(await historyStore(), file, dateOrder, giveWay),
+      );
     } catch (error) {
       if (error instanceof ImportError && error.asksForDateOrder) {
         const order = await new Promise<DateOrder | null>((answer) =>
