@@ -85,6 +85,15 @@ function pausing(meanwhile) {
   return Object.assign(fileOf(LONG), { stream });
 }
 
+test('nothing is queued while the import is told to wait', async () => {
+  const store = await memoryStore();
+  const queuedMeanwhile = [];
+  const wait = async () => void queuedMeanwhile.push(await store.db.count('pendingImports'));
+  await importFile(store, fileOf('url,date\na.com,2023-01-01'), undefined, wait);
+  expect(queuedMeanwhile).toEqual([0]);
+  expect(await labelled(store)).toMatchObject({ added: 1 });
+});
+
 test('an interrupted file goes on from where it stopped', async () => {
   const store = await memoryStore();
   await expect(
