@@ -29,8 +29,10 @@ function measure(folder: string): Figures {
     writeFileSync(join(folder, name), some.map((row) => `${line(row)}\n`).join(''));
     return join(folder, name);
   };
-  const [none, few, many] = [1, PAGES, rows.length].map((count) => {
-    const path = written(`${count}.jsonl`, rows.slice(0, count), ({ url, text }) =>
+  // Spread over the whole, since texts differ in length and language.
+  const tenth = rows.filter((_, at) => at % 10 === 0);
+  const [none, few, many] = [rows.slice(0, 1), tenth, rows].map((some) => {
+    const path = written(`${some.length}.jsonl`, some, ({ url, text }) =>
       JSON.stringify({ url, text }),
     );
     const { seconds, stderr } = timed(process.execPath, [
