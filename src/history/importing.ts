@@ -8,6 +8,8 @@ import type { Store } from './store/store';
 
 /** Queued together, a page's visits share a batch, and a batch touches few blocks. */
 export const ROWS_AT_ONCE = 20_000;
+/** Reading and scrubbing give way this often: in Firefox, live pages share their thread. */
+export const ROWS_UNBROKEN = 500;
 /** Few enough that a live page does not wait long behind the model, or behind one transaction. */
 const BATCH = { pages: 128, visits: 500 };
 const JOBS_KEPT = 20;
@@ -58,11 +60,16 @@ export function startImport(store: Store, name: string, source = name): Promise<
   });
 }
 
-function admit(gate: Gate, rows: ImportedVisit[]): { visits: Queued; refused: Skipped } {
+async function admit(
+  gate: Gate,
+  rows: ImportedVisit[],
+  giveWay?: () => Promise<void>,
+): Promise<{ visits: Queued; refused: Skipped }> {
   const refused = { address: 0, privacy: 0 };
   const visits: Queued = [];
   const byPage = new Map<string, ReturnType<Gate['admit']>>();
-  for (const { url, title, time, zoneOffset, transition, undated } of rows) {
+  for (const [at, { url, title, time, zoneOffset, transition, undated }] of rows.entries()) {
+    if (giveWay && at % ROWS_UNBROKEN === 0) await giveWay();
     const key = `${url}\n${title}`;
     const admitted = byPage.get(key) ?? gate.admit({ ...plainPage('', title), url }, 'title');
     if (!admitted) {
@@ -109,18 +116,20 @@ export async function queueImported(
   rows: ImportedVisit[],
   skipped: Skipped = {},
   reading: ImportReading = {},
+  giveWay?: () => Promise<void>,
 ): Promise<boolean> {
   const choices = async (e: Edit): Promise<string> => JSON.stringify(await e.meta('settings'));
   const [gate, chosen] = await edit(store, (e) =>
     Promise.all([openGate(e, store.sites), choices(e)]),
   );
   // Scrubbing takes a while, and inside a transaction it would hold up live pages.
-  const early = admit(gate, rows);
+  const early = await admit(gate, rows, giveWay);
+  await giveWay?.();
 
   return edit(store, async (e) => {
     if ((await e.meta('imports')).find(({ id }) => id === job)?.state !== 'reading') return false;
     const { visits, refused } =
-      (await choices(e)) === chosen ? early : admit(await openGate(e, store.sites), rows);
+      (await choices(e)) === chosen ? early : await admit(await openGate(e, store.sites), rows);
     const { deviceName: device } = await e.meta('settings');
     for (const batch of batchesOf(visits)) e.queueImport({ job, device, visits: batch });
     await updateJob(e, job, (counts) => {

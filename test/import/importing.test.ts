@@ -1,6 +1,11 @@
 import { expect, test } from 'vitest';
 import { recordSomeImported } from '../../src/history/imported-batch';
-import { cancelImport, ROWS_AT_ONCE, startImport } from '../../src/history/importing';
+import {
+  cancelImport,
+  ROWS_AT_ONCE,
+  ROWS_UNBROKEN,
+  startImport,
+} from '../../src/history/importing';
 import { unclassified } from '../../src/history/pages';
 import { readMeta } from '../../src/history/store/meta';
 import { importBrowserHistory } from '../../src/transfer/import/browser-history';
@@ -90,8 +95,18 @@ test('nothing is queued while the import is told to wait', async () => {
   const queuedMeanwhile = [];
   const wait = async () => void queuedMeanwhile.push(await store.db.count('pendingImports'));
   await importFile(store, fileOf('url,date\na.com,2023-01-01'), undefined, wait);
-  expect(queuedMeanwhile).toEqual([0]);
+  expect(new Set(queuedMeanwhile)).toEqual(new Set([0]));
   expect(await labelled(store)).toMatchObject({ added: 1 });
+});
+
+test.each([
+  ['reads', 'a.com,2999-01-01', 4],
+  ['reads and scrubs', 'a.com,2023-01-01', 8],
+])('an import gives way all along as it %s', async (_, row, times) => {
+  let given = 0;
+  const file = fileOf(`url,date\n${`${row}\n`.repeat(4 * ROWS_UNBROKEN)}`);
+  await importFile(await memoryStore(), file, undefined, async () => void given++);
+  expect(given).toBeGreaterThanOrEqual(times);
 });
 
 test('an interrupted file goes on from where it stopped', async () => {

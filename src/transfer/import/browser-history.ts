@@ -73,7 +73,7 @@ export async function importBrowserHistory(
   store: Store,
   history: BrowserHistory,
   { id, startedAt, reading: { position = Infinity } }: ImportJob,
-  beforeWriting?: () => Promise<void>,
+  giveWay?: () => Promise<void>,
 ): Promise<void> {
   const all = await addressesUntil(history, startedAt + 1);
   // One that was visited since the job began may have moved ahead of the position unread.
@@ -90,8 +90,7 @@ export async function importBrowserHistory(
       position: Math.min(position, lastVisit(left[end - 1])),
       share: 1 - (left.length - end) / all.length,
     };
-    await beforeWriting?.();
-    if (!(await queueImported(store, id, visits.flat(), {}, reading))) return;
+    if (!(await queueImported(store, id, visits.flat(), {}, reading, giveWay))) return;
     start = end;
   }
   await finishReading(store, id);

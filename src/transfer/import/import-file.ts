@@ -3,6 +3,7 @@ import {
   finishReading,
   queueImported,
   ROWS_AT_ONCE,
+  ROWS_UNBROKEN,
   startImport,
   updateJob,
   type Skipped,
@@ -40,7 +41,7 @@ export async function importFile(
   store: Store,
   file: File,
   dateOrder?: DateOrder,
-  beforeWriting?: () => Promise<void>,
+  giveWay?: () => Promise<void>,
 ): Promise<void> {
   if (file.size > IMPORT_LIMITS.file) throw new ImportError('tooLarge');
   const { id, reading } = await begin(store, file);
@@ -65,8 +66,7 @@ export async function importFile(
   };
   const flush = async (): Promise<boolean> => {
     const noted = { position: Math.max(position, queuedBefore), share, undated, firstLines };
-    await beforeWriting?.();
-    const running = await queueImported(store, id, visits, skipped, noted);
+    const running = await queueImported(store, id, visits, skipped, noted, giveWay);
     [visits, skipped] = [[], {}];
     return running;
   };
@@ -74,7 +74,8 @@ export async function importFile(
   const onProgress = (bytes: number): void => void (share = bytes / file.size);
   try {
     for await (const row of readFile(() => file.stream(), { dateOrder, onProgress })) {
-      if (++position <= queuedBefore) continue;
+      if (++position % ROWS_UNBROKEN === 0) await giveWay?.();
+      if (position <= queuedBefore) continue;
       take(row);
       if (position % ROWS_AT_ONCE === 0 && !(await flush())) return;
     }
