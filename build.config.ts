@@ -11,6 +11,10 @@ const SQLITE_WASM = 'sql-wasm-browser.wasm';
 const PAGES = ['welcome', 'popup', 'history', 'settings'];
 /** What the command line imports only for some formats. */
 const LOADED_ON_DEMAND = ['hyparquet-compressors', 'sql.js', 'unpdf', 'warcio'];
+/** On WebAssembly the model needs none of TensorFlow.js's own kernels, and setting them up slows its start. */
+const WITHOUT_TFJS_KERNELS = {
+  '@tensorflow/tfjs-backend-wasm': '@tensorflow/tfjs-backend-wasm/dist/base.js',
+};
 /** Bundled CommonJS needs these two. TensorFlow.js looks for its WebAssembly in `__dirname`. */
 const COMMAND_BANNER = `#!/usr/bin/env node
 import { createRequire as requireFrom } from 'node:module';
@@ -34,6 +38,7 @@ async function buildExtension(name: BrowserName): Promise<void> {
       format: 'esm',
       splitting: true,
       chunkNames: 'chunks/[name]-[hash]',
+      alias: WITHOUT_TFJS_KERNELS,
     });
 
   await rm(outdir, { recursive: true, force: true });
@@ -86,6 +91,7 @@ async function buildCommandLine(): Promise<void> {
     mainFields: ['module', 'main'],
     // TensorFlow.js would fetch models with node-fetch, and is never asked to.
     external: [...LOADED_ON_DEMAND, 'node-fetch'],
+    alias: WITHOUT_TFJS_KERNELS,
     minify: true,
     splitting: true,
     chunkNames: 'cli-[name]-[hash]',

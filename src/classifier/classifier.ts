@@ -14,7 +14,7 @@ import { embeddingBag } from './features/bags';
 import { readPassage } from './features/passage';
 import { destinationOf } from './features/row-shape';
 import { keywordsOf, termsOf, type Term } from './keywords';
-import { loadModel, predict, type Model, type Prediction } from './model';
+import { loadModel, predict, predictAll, type Model, type Prediction } from './model';
 import { tellingWords } from './reasons';
 import { argMax, joined, largest, lengthOf, softmax, unit } from './weights/vectors';
 
@@ -38,6 +38,8 @@ export async function loadClassifier(read: ReadModelFile): Promise<Classifier> {
       const { verdict, vector } = classify(model, page);
       return { verdict, vector };
     },
+    classifyAll: (pages) =>
+      classifyAll(model, pages).map(({ verdict, vector }) => ({ verdict, vector })),
     embed(text) {
       const bag = embeddingBag(readPassage(plainPage('', '', text), model));
       return quantized(unit(model.embedding.vectors.sumRows(bag)));
@@ -45,9 +47,28 @@ export async function loadClassifier(read: ReadModelFile): Promise<Classifier> {
   };
 }
 
-/** Without `namesWords`, the reasons have no words, which saves a tenth of the time. */
-export function classify(model: Model, page: PageText, { namesWords = true } = {}): Analysis {
-  const own = classifyPage(model, page, namesWords);
+export interface ClassifyOptions {
+  /** Without it, the reasons have no words, which saves a tenth of the time. */
+  namesWords?: boolean;
+}
+
+export const classify = (model: Model, page: PageText, options?: ClassifyOptions): Analysis =>
+  classifyAll(model, [page], options)[0]!;
+
+/** Quicker than one by one, up to a few dozen pages. */
+export function classifyAll(
+  model: Model,
+  pages: PageText[],
+  { namesWords = true }: ClassifyOptions = {},
+): Analysis[] {
+  const predictions = predictAll(model, pages);
+  return pages.map((page, at) =>
+    withDestination(model, page, classifyPage(model, page, namesWords, predictions[at])),
+  );
+}
+
+/** A sign-in page or a redirect takes the category of the page to which it leads. */
+function withDestination(model: Model, page: PageText, own: Analysis): Analysis {
   const destination = destinationOf(page.url);
   if (!destination) return own;
   const { verdict, prediction } = classifyPage(model, plainPage(destination), false);
@@ -62,9 +83,13 @@ export function classify(model: Model, page: PageText, { namesWords = true } = {
   };
 }
 
-function classifyPage(model: Model, page: PageText, namesWords: boolean): Analysis {
+function classifyPage(
+  model: Model,
+  page: PageText,
+  namesWords: boolean,
+  prediction = predict(model, page),
+): Analysis {
   if (page.signals?.wall) return classifyBlocked(model, page, namesWords);
-  const prediction = predict(model, page);
   const { passage, vector, fused } = prediction;
   const kind = model.classes.kinds[argMax(fused.kinds)]!;
   if (kind === 'blocked' && page.text) return classifyBlocked(model, page, namesWords);

@@ -1,7 +1,7 @@
 import manifest from '../../models/model.json';
 import type { PageText } from '../core/page-text';
 import type { ReadModelFile } from '../core/verdict';
-import { outputCount, type Classes } from './classes';
+import { outputCount, splitHeads, type Classes } from './classes';
 import { gatingFeatures } from './features/gating-features';
 import { Lexicon } from './features/lexicon';
 import { markupFeatures } from './features/markup-features';
@@ -17,6 +17,11 @@ import { UrlModel } from './members/url-model';
 import { WideModel } from './members/wide-model';
 import { SiteTable } from './site-table';
 import { readWeights } from './weights/model-files';
+import { argMax, softmax } from './weights/vectors';
+
+/** Where the embedding model gives the wide model's category this chance, the BiLSTM reads only a text's start. */
+const SURE = 0.8;
+const STEPS_WHEN_SURE = 48;
 
 /** The members, in the order of their votes. */
 export const MEMBERS = ['embedding', 'wide', 'text', 'url'] as const;
@@ -74,18 +79,44 @@ export async function loadModel(read: ReadModelFile): Promise<Model> {
   };
 }
 
-export function predict(model: Model, page: PageText): Prediction {
-  const passage = readPassage(page, model);
-  const embedded = model.embedding.read(passage);
-  const outputs = MEMBERS.map((name) =>
-    name === 'embedding' ? embedded : model[name].read(passage),
-  );
-  const gating = gatingFeatures(passage);
-  const fused = model.fusion.fuse({
-    logits: outputs.map(({ logits }) => logits),
-    listed: passage.listed,
-    gatingFeatures: gating,
-    markupFeatures: markupFeatures(passage, page.signals),
+export const predict = (model: Model, page: PageText, options?: PredictOptions): Prediction =>
+  predictAll(model, [page], options)[0]!;
+
+export interface PredictOptions {
+  /** Has the BiLSTM read all of its tokens, as in training, however sure the other members are. */
+  readsAll?: boolean;
+}
+
+/** Each member takes all the pages in turn, while its weights are in the processor's cache. */
+export function predictAll(
+  model: Model,
+  pages: PageText[],
+  { readsAll }: PredictOptions = {},
+): Prediction[] {
+  const passages = pages.map((page) => readPassage(page, model));
+  const embedding = passages.map((passage) => model.embedding.read(passage));
+  const wide = passages.map((passage) => model.wide.read(passage));
+  const url = passages.map((passage) => model.url.read(passage));
+  const text = passages.map((passage, at) => {
+    const isShortened =
+      !readsAll && passage.text.length > 0 && areSure(embedding[at]!, wide[at]!, model.classes);
+    return model.text.read(passage, isShortened ? STEPS_WHEN_SURE : undefined);
   });
-  return { passage, gatingFeatures: gating, outputs, vector: embedded.vector, fused };
+  const byMember = { embedding, wide, text, url };
+  return passages.map((passage, at) => {
+    const outputs = MEMBERS.map((name) => byMember[name][at]!);
+    const gating = gatingFeatures(passage);
+    const fused = model.fusion.fuse({
+      logits: outputs.map(({ logits }) => logits),
+      listed: passage.listed,
+      gatingFeatures: gating,
+      markupFeatures: markupFeatures(passage, pages[at]!.signals),
+    });
+    return { passage, gatingFeatures: gating, outputs, vector: embedding[at]!.vector, fused };
+  });
+}
+
+function areSure(embedding: MemberOutput, wide: MemberOutput, classes: Classes): boolean {
+  const chances = softmax(splitHeads(embedding.logits, classes).categories);
+  return chances[argMax(splitHeads(wide.logits, classes).categories)]! >= SURE;
 }

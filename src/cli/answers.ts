@@ -10,13 +10,23 @@ import { startPool, type PoolOptions } from './pool';
 
 export type Answer = { row: Row; result: VisitResult } | Failure;
 
-/** A message to a thread costs as much as a title's label, so rows share one. */
+export interface Pace {
+  jobs: number;
+  isPiped: boolean;
+}
+
+/** Rows are classified faster together, and a message to a thread costs as much as a title's label. */
 const BATCH = { rows: 64, characters: 1_000_000 };
 /** So many different pages are remembered, and not classified again. */
 const REMEMBERED = 50_000;
 
-const keyOf = (page: PageInput): string =>
-  createHash('sha1').update(JSON.stringify(page)).digest('base64');
+/** Hashing costs more than a short key's memory is worth. */
+const LONGEST_PLAIN_KEY = 300;
+
+function keyOf(page: PageInput): string {
+  const json = JSON.stringify(page);
+  return json.length > LONGEST_PLAIN_KEY ? createHash('sha1').update(json).digest('base64') : json;
+}
 
 async function* inBatches(
   rows: AsyncIterable<Row | Failure>,
@@ -43,10 +53,10 @@ function answerOf(row: Row, result: Attempt): Answer {
   };
 }
 
-/** With one job, each row is answered before the next is read. */
+/** A program that writes to a pipe may wait for each answer. So with one job, a piped row is answered before the next is read. */
 export async function* answersOf(
   rows: AsyncIterable<Row | Failure>,
-  jobs: number,
+  { jobs, isPiped }: Pace,
   options: PoolOptions,
 ): AsyncIterable<Answer> {
   const pool = await startPool(jobs, options);
@@ -72,7 +82,7 @@ export async function* answersOf(
 
   const underWay: Promise<Answer[]>[] = [];
   try {
-    for await (const batch of inBatches(rows, jobs === 1 ? 1 : BATCH.rows)) {
+    for await (const batch of inBatches(rows, jobs === 1 && isPiped ? 1 : BATCH.rows)) {
       const answers = answerBatch(batch);
       // A failure is reported when its turn comes.
       answers.catch(() => undefined);

@@ -4,10 +4,11 @@ import type { PageClassifier, PageInput, PageResult } from '../library/types';
 export type Attempt = PageResult | { error: string };
 
 /** One page must never end a run. */
-export function attempt(classifier: PageClassifier, page: PageInput): Attempt {
+export function attempt(classifier: PageClassifier, pages: PageInput[]): Attempt[] {
   try {
-    return classifier.classify(page);
+    return classifier.classifyAll(pages);
   } catch (error) {
-    return { error: `the page could not be classified: ${reasonOf(error)}` };
+    if (pages.length > 1) return pages.flatMap((page) => attempt(classifier, [page]));
+    return [{ error: `the page could not be classified: ${reasonOf(error)}` }];
   }
 }

@@ -5,7 +5,7 @@ import { parseCodebook } from '../library/codebook/model-file';
 import { resultFinisher } from '../library/result-options';
 import { hasAddressLimit } from './address-space';
 import { allRows, type ReadingOptions } from './all-rows';
-import { answersOf, type Answer } from './answers';
+import { answersOf, type Answer, type Pace } from './answers';
 import { valueIn } from './column-names';
 import { inContext, type Classified } from './in-context';
 import { readOptionFile } from './option-files';
@@ -24,17 +24,13 @@ const LARGE_BYTES = 1_000_000;
 /** One thread reads and writes all rows, and cannot feed more. */
 const MOST_JOBS = 8;
 
-export async function defaultJobs(files: string[]): Promise<number> {
-  const sizes = await Promise.all(
-    files.map((path) =>
-      stat(path).then(
-        ({ size }) => size,
-        () => 0,
-      ),
-    ),
-  );
-  const isLarge = sizes.reduce((a, b) => a + b, 0) >= LARGE_BYTES;
-  return isLarge && !hasAddressLimit() ? Math.min(MOST_JOBS, availableParallelism()) : 1;
+export async function paceFor(files: string[], jobs?: number): Promise<Pace> {
+  const found = await Promise.all(files.map((path) => stat(path).catch(() => null)));
+  const isLarge = found.reduce((sum, file) => sum + (file?.size ?? 0), 0) >= LARGE_BYTES;
+  return {
+    jobs: jobs ?? (isLarge && !hasAddressLimit() ? Math.min(MOST_JOBS, availableParallelism()) : 1),
+    isPiped: files.length === 0 || !found.every((file) => file?.isFile()),
+  };
 }
 
 /** Any later page of a site may count, so nothing is given until every row is read. */
@@ -87,7 +83,7 @@ export async function classify(files: string[], given: ClassifyOptions): Promise
     { ...given, required: group === undefined ? [] : [group] },
     out !== undefined || !process.stdout.isTTY,
   );
-  const answers = answersOf(rows, given.jobs ?? (await defaultJobs(files)), {
+  const answers = answersOf(rows, await paceFor(files, given.jobs), {
     codebook,
     scores,
     // Trails are built from the vectors.

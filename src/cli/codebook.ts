@@ -9,7 +9,7 @@ import { rounded } from '../library/rounding';
 import type { Evaluation, PageInput } from '../library/types';
 import { allRows, type ReadingOptions } from './all-rows';
 import { answersOf } from './answers';
-import { defaultJobs } from './classify';
+import { paceFor } from './classify';
 import { labelledPages, type LabelledOptions } from './labelled-rows';
 import { createClassifier } from './library';
 import { readModelFile } from './model-files';
@@ -57,11 +57,7 @@ export async function sample(
   options: ReadingOptions & { size: number; seed: number; out?: string },
 ): Promise<void> {
   const drawn = new StratifiedSample<PageInput>(options.size, options.seed);
-  for await (const answer of answersOf(
-    allRows(files, options, true),
-    await defaultJobs(files),
-    {},
-  )) {
+  for await (const answer of answersOf(allRows(files, options, true), await paceFor(files), {})) {
     if ('error' in answer)
       console.error(`waymark: line ${answer.line} is left out: ${answer.error}.`);
     else {

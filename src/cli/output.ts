@@ -1,13 +1,36 @@
 import { createWriteStream } from 'node:fs';
 import { rename, rm, stat } from 'node:fs/promises';
+import { Transform } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { describeError } from './error-messages';
 
 type Chunks = AsyncIterable<string | Uint8Array> | string[];
 
+const WRITE_CHARACTERS = 2 ** 14;
+
+/** Joins lines, since a write costs a tenth of a title's label. None is held while the input waits. */
+function joiningLines(): Transform {
+  let lines = '';
+  const flush = (): void => {
+    if (lines !== '') joining.push(lines);
+    lines = '';
+  };
+  const joining = new Transform({
+    decodeStrings: false,
+    transform(chunk: string | Uint8Array, _, done) {
+      if (typeof chunk !== 'string') return (flush(), done(null, chunk));
+      if (lines === '') setImmediate(flush);
+      if ((lines += chunk).length >= WRITE_CHARACTERS) flush();
+      done();
+    },
+    flush: (done) => (flush(), done()),
+  });
+  return joining;
+}
+
 /** Writes to standard output, or to a file that appears only once it is whole. */
 export async function writeOutput(chunks: Chunks, path?: string): Promise<void> {
-  if (path === undefined) return pipeline(chunks, process.stdout);
+  if (path === undefined) return pipeline(chunks, joiningLines(), process.stdout);
   // A device or a pipe cannot be replaced.
   const isSpecial = await stat(path).then(
     (found) => !found.isFile(),
@@ -20,7 +43,7 @@ export async function writeOutput(chunks: Chunks, path?: string): Promise<void> 
     process.once(signal, () => void discard().finally(() => process.kill(process.pid, signal)));
   }
   try {
-    await pipeline(chunks, createWriteStream(partial));
+    await pipeline(chunks, joiningLines(), createWriteStream(partial));
     if (!isSpecial) await rename(partial, path);
   } catch (cause) {
     await discard();

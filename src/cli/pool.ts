@@ -35,7 +35,7 @@ export async function startPool(
   if (jobs === 1) {
     const classifier = await loadPageClassifier(readModelFile, options, codebook);
     return {
-      classify: (pages) => Promise.resolve(pages.map((page) => attempt(classifier, page))),
+      classify: (pages) => Promise.resolve(attempt(classifier, pages)),
       close: () => Promise.resolve(),
     };
   }

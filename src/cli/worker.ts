@@ -6,5 +6,5 @@ import { createClassifier } from './library';
 
 const classifier = await createClassifier(workerData as ClassifierOptions);
 parentPort?.on('message', (pages: PageInput[]) =>
-  parentPort?.postMessage(pages.map((page) => attempt(classifier, page))),
+  parentPort?.postMessage(attempt(classifier, pages)),
 );

@@ -48,6 +48,8 @@ export interface Classifier {
   /** Changes whenever the weights do. */
   version: string;
   classify(page: PageText): Classification;
+  /** Quicker than one by one. */
+  classifyAll(pages: PageText[]): Classification[];
   /** Puts a query or a few keywords in the space of the pages' vectors. */
   embed(text: string): Int8Array;
 }

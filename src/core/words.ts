@@ -8,9 +8,24 @@ export const segmentsOf = (text: string): Intl.Segments =>
 export const UNSPACED =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 
-/** Letters and digits, with the signs that end names such as C++ and C#. */
-const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:[+#]{1,2}(?![\p{L}\p{N}]))?/gu;
 const LONGEST_WORD = 40;
+
+/** What a character can do in a word, as bits. 0 is for one that has not been looked up. */
+const [SEEN, STARTS, CONTINUES, IS_UNSPACED] = [1, 2, 4, 8];
+const roles = new Uint8Array(0x10000);
+
+function roleOf(code = 0): number {
+  const known = code < roles.length && roles[code];
+  if (known) return known;
+  const character = String.fromCodePoint(code);
+  return (roles[code] =
+    SEEN |
+    (/[\p{L}\p{N}]/u.test(character) ? STARTS | CONTINUES : 0) |
+    (/\p{M}/u.test(character) ? CONTINUES : 0) |
+    (UNSPACED.test(character) ? IS_UNSPACED : 0));
+}
+
+const isSign = (character?: string): boolean => character === '+' || character === '#';
 
 /** Accents, and the vowel points of Hebrew and Arabic. Other scripts' marks spell the word. */
 const ACCENTS = /[\u0300-\u036f]|[\u0591-\u05bd]|[\u064b-\u065f]/g;
@@ -39,15 +54,35 @@ export function fold(text: string): string {
     .normalize('NFC');
 }
 
-/** The words of a text in order, as they are spelled there. Search, keywords and rules share it. */
-export function splitWords(text: string): string[] {
-  const runs = text.match(WORD) ?? [];
-  if (!UNSPACED.test(text)) return runs.map((run) => run.slice(0, LONGEST_WORD));
-  return runs.flatMap((run) =>
-    UNSPACED.test(run)
-      ? Array.from(segmentsOf(run), ({ segment }) => segment)
-      : run.slice(0, LONGEST_WORD),
-  );
+/**
+ * The first `most` words of a text, as they are spelled there. Search, keywords and rules share it.
+ * A word is a run of letters and digits, with the signs that end names such as C++ and C#.
+ * A regular expression for the same takes three times as long.
+ */
+export function splitWords(text: string, most = Infinity): string[] {
+  const words: string[] = [];
+  for (let at = 0; at < text.length && words.length < most;) {
+    const start = at;
+    let found = 0;
+    for (let wanted = STARTS; at < text.length; wanted = CONTINUES) {
+      const code = text.codePointAt(at) ?? 0;
+      const role = roleOf(code);
+      if (!(role & wanted)) break;
+      found |= role;
+      at += code > 0xffff ? 2 : 1;
+    }
+    if (at === start) {
+      at++;
+      continue;
+    }
+    if (at < text.length && isSign(text[at])) {
+      at += isSign(text[at + 1]) ? 2 : 1;
+      if (roleOf(text.codePointAt(at)) & STARTS) at--;
+    }
+    if (!(found & IS_UNSPACED)) words.push(text.slice(start, Math.min(at, start + LONGEST_WORD)));
+    else for (const { segment } of segmentsOf(text.slice(start, at))) words.push(segment);
+  }
+  return words.length > most ? words.slice(0, most) : words;
 }
 
 /** The distinct folded words of a text. */

@@ -1,5 +1,5 @@
 import manifest from '../../models/model.json';
-import { classify } from '../classifier/classifier';
+import { classify, classifyAll, type Analysis } from '../classifier/classifier';
 import { loadModel, type Model } from '../classifier/model';
 import { CATEGORIES, CATEGORY_IDS, type CategoryId } from '../core/taxonomy';
 import type { ReadModelFile } from '../core/verdict';
@@ -34,14 +34,42 @@ function categoryNamed(label: string): CategoryId {
   );
 }
 
+/** More pages at once would no longer fit in the processor's cache. */
+const PAGES_AT_ONCE = 32;
+
+function resultsOf(
+  model: Model,
+  inputs: PageInput[],
+  options: ClassifierOptions,
+  codebook?: Codebook,
+): PageResult[] {
+  const results: PageResult[] = [];
+  for (let start = 0; start < inputs.length; start += PAGES_AT_ONCE) {
+    const some = inputs.slice(start, start + PAGES_AT_ONCE);
+    const pages = some.map(pageOfInput);
+    for (const [at, analysis] of classifyAll(model, pages, { namesWords: false }).entries()) {
+      const { url = '', title } = some[at] ?? {};
+      results.push(
+        resultOf(
+          model,
+          { url, title: title || (pages[at]?.title ?? '') },
+          analysis,
+          options,
+          codebook,
+        ),
+      );
+    }
+  }
+  return results;
+}
+
 function resultOf(
   model: Model,
-  input: PageInput,
+  { url, title }: Pick<PageResult, 'url' | 'title'>,
+  analysis: Analysis,
   options: ClassifierOptions,
   codebook?: Codebook,
 ): PageResult {
-  const page = pageOfInput(input);
-  const analysis = classify(model, page, { namesWords: false });
   const { verdict, vector, prediction } = analysis;
   const scores = (): [CategoryId, number][] =>
     model.classes.categories.map((id, index) => [
@@ -49,8 +77,8 @@ function resultOf(
       rounded(prediction.fused.categories[index] ?? 0),
     ]);
   return {
-    url: input.url ?? '',
-    title: input.title || page.title,
+    url,
+    title,
     category: verdict.category,
     topic: verdict.topic,
     ...roundedScores(verdict),
@@ -76,13 +104,14 @@ export async function loadPageClassifier<Options extends ClassifierOptions>(
   const model = await loadModel(read).catch((cause: Error) => {
     throw new Error(`the model cannot be loaded: ${cause.message}`, { cause });
   });
-  const one = (page: PageInput): PageResult<string> =>
-    finish(resultOf(model, page, options, codebook));
+  const all = (pages: Iterable<PageInput>): PageResult<string>[] =>
+    resultsOf(model, [...pages], options, codebook).map(finish);
+  const one = (page: PageInput): PageResult<string> => all([page])[0] as PageResult<string>;
 
   const classifier: PageClassifier<string> = {
     version: manifest.version,
     classify: one,
-    classifyAll: (pages) => Array.from(pages, one),
+    classifyAll: all,
     async *classifyStream(pages) {
       for await (const page of pages) yield one(page);
     },
@@ -104,7 +133,7 @@ export async function loadPageClassifier<Options extends ClassifierOptions>(
     async evaluate(pages) {
       const outcomes: Outcome[] = [];
       for await (const { label, weight = 1, ...page } of pages) {
-        const result = resultOf(model, page, {}, codebook);
+        const result = resultsOf(model, [page], {}, codebook)[0] as PageResult;
         outcomes.push({
           label: codebook ? codebook.spellingOf(label) : categoryNamed(label),
           predicted: result.label ?? result.ranked[0]?.category ?? 'unsure',

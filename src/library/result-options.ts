@@ -1,6 +1,5 @@
 // The options that need no model. They apply last, and so after any context.
 import { Refusal } from '../backup/refusal';
-import { readRulesFile } from '../backup/rules-file';
 import type { Labelling } from '../core/label';
 import { siteOf } from '../core/sites';
 import { unclassified, type Verdict } from '../core/verdict';
@@ -27,6 +26,8 @@ function withThreshold(threshold: number): Step {
 }
 
 async function labellingIn(text: string): Promise<Labelling> {
+  // It brings the store along, which would slow every start.
+  const { readRulesFile } = await import('../backup/rules-file');
   try {
     return (await readRulesFile(new Blob([text]))).labelling;
   } catch (cause) {

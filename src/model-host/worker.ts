@@ -11,16 +11,15 @@ const calls: WorkerCalls = {
   async load() {
     classifier = await loadClassifier(readModelFile);
   },
-  classify: (jobs) =>
-    jobs.map(({ page, readabilityInput }) => {
-      const narrowed = applyReadability(page, readabilityInput);
-      const { verdict, vector } = classifier.classify(narrowed);
-      return {
-        verdict,
-        vector: [...vector],
-        text: narrowed.text === page.text ? null : narrowed.text,
-      };
-    }),
+  classify(jobs) {
+    const narrowed = jobs.map(({ page, readabilityInput }) =>
+      applyReadability(page, readabilityInput),
+    );
+    return classifier.classifyAll(narrowed).map(({ verdict, vector }, at) => {
+      const { text = null } = narrowed[at] ?? {};
+      return { verdict, vector: [...vector], text: text === jobs[at]?.page.text ? null : text };
+    });
+  },
   embed: (text) => [...classifier.embed(text)],
 };
 

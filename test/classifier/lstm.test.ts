@@ -2,7 +2,8 @@ import * as tf from '@tensorflow/tfjs-core';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { startBackend } from '../../src/classifier/kernel/backend';
-import { pooledBiLstm } from '../../src/classifier/kernel/lstm';
+import { CACHED_TOKENS } from '../../src/classifier/kernel/fused-lstm';
+import { pooledBiLstm as pooledOfTokens } from '../../src/classifier/kernel/lstm';
 import { plainBiLstm, plainPooledBiLstm } from '../../src/classifier/kernel/plain-lstm';
 import { readModelFile } from '../../src/cli/model-files';
 
@@ -27,6 +28,16 @@ function layer(inputs, size, seed = 1) {
 
 const rows = (steps, inputs, bound = 2) =>
   tf.tensor2d(uniform(steps * inputs, bound, steps), [steps, inputs]);
+
+function networkOf(table, layers) {
+  const [values, columns] = [table.dataSync(), table.shape[1]];
+  const copyRow = (token, floats, start) =>
+    floats.set(values.subarray(token * columns, (token + 1) * columns), start);
+  return { layers, embedding: { columns, copyRow } };
+}
+
+const pooledBiLstm = (input, layers) =>
+  pooledOfTokens([...Array(input.shape[0]).keys()], networkOf(input, layers));
 
 const gap = (input, layers) =>
   tf
@@ -80,6 +91,21 @@ test('the kernel agrees with the reference at any size', () => {
   );
 });
 
+test('tokens that recur give what they gave when new, also once the cache has been full', () => {
+  const [table, layers] = [rows(2 * CACHED_TOKENS, 12), [layer(12, 8), layer(16, 4)]];
+  const network = networkOf(table, layers);
+  const token = fc.oneof(fc.nat(20), fc.nat(2 * CACHED_TOKENS - 1));
+  const runs = fc.sample(fc.array(token, { minLength: 1, maxLength: 200, size: 'max' }), {
+    seed: 1,
+    numRuns: 150,
+  });
+  expect(new Set(runs.flat()).size).toBeGreaterThan(CACHED_TOKENS);
+  for (const tokens of runs) {
+    const fresh = pooledBiLstm(tf.gather(table, tokens), layers);
+    expect(pooledOfTokens(tokens, network).dataSync()).toEqual(fresh.dataSync());
+  }
+});
+
 test('rows of zeros and saturated gates agree too', () => {
   expect(gap(tf.zeros([3, 12]), [layer(12, 8)])).toBeLessThan(1e-3);
   expect(gap(rows(20, 12, 100), [layer(12, 8)])).toBeLessThan(1e-2);
@@ -94,6 +120,7 @@ test('the widest input at its largest does not overflow', () => {
 test('a shape that the layer cannot take is refused', () => {
   expect(() => pooledBiLstm(rows(2, 9), [layer(12, 8)])).toThrow('rows of 12 floats');
   expect(() => pooledBiLstm(tf.zeros([0, 12]), [layer(12, 8)])).toThrow('rows of 12 floats');
+  expect(() => pooledBiLstm(rows(257, 12), [layer(12, 8)])).toThrow('1 to 256 rows');
   expect(() => pooledBiLstm(rows(2, 12), [layer(12, 6)])).toThrow('multiple of 4');
   expect(() => pooledBiLstm(rows(2, 10), [layer(10, 8)])).toThrow('multiple of 4');
 });

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { PROBES } from '../../scripts/training/probes';
-import { classify, loadClassifier } from '../../src/classifier/classifier';
+import { classify, classifyAll, loadClassifier } from '../../src/classifier/classifier';
 import { loadModel, predict } from '../../src/classifier/model';
 import { readModelFile } from '../../src/cli/model-files';
 import { plainPage } from '../../src/core/page-text';
@@ -17,7 +17,7 @@ const verdictOf = (url, title = '', text = '') =>
 test('the product’s code gives the trainer’s outputs', () => {
   const expected = JSON.parse(readFileSync('test/classifier/trainer-outputs.json', 'utf8'));
   const outputs = PROBES.map(({ page }) => {
-    const { outputs, fused } = predict(model, page);
+    const { outputs, fused } = predict(model, page, { readsAll: true });
     const parts = [
       ...outputs.map(({ logits }) => logits),
       fused.categories,
@@ -27,6 +27,31 @@ test('the product’s code gives the trainer’s outputs', () => {
     return parts.flatMap((part) => [...part]);
   });
   expect(outputs).toEqual(expected.map((row) => row.map((value) => expect.closeTo(value, 1))));
+});
+
+test('pages classified together get what each gets alone, from a model that has seen no other', async () => {
+  const pages = PROBES.map(({ page }) => page);
+  const together = classifyAll(model, [...pages, ...pages]).slice(pages.length);
+  const fresh = await loadModel(readModelFile);
+  const alone = pages.toReversed().map((page) => classify(fresh, page));
+  const said = ({ verdict, vector }) => [verdict, vector];
+  expect(together.map(said)).toEqual(alone.reverse().map(said));
+});
+
+test('the BiLSTM reads only the start of a text where the other members are sure', () => {
+  const isShortened = (text) => {
+    const page = plainPage('', '', text);
+    const [usual, whole] = [{}, { readsAll: true }].map((options) =>
+      predict(model, page, options).outputs[2].logits.join(),
+    );
+    return usual !== whole;
+  };
+  expect(
+    isShortened('Simmer the lentils with onion, garlic and cumin for a quick soup. '.repeat(20)),
+  ).toBe(true);
+  expect(
+    isShortened('It was later than they had thought, and nobody said much about it. '.repeat(20)),
+  ).toBe(false);
 });
 
 test('the manifest lists every class of the taxonomy, and the files stay within 32 MB', () => {

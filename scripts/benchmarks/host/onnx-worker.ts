@@ -1,8 +1,9 @@
 // The model host's worker as it would be on onnxruntime-web: the same weights, features and
 // verdict, with only the BiLSTM's runtime changed. host.ts leaves TensorFlow.js out of its bundle.
 import { classify } from '../../../src/classifier/classifier';
+import { sequence } from '../../../src/classifier/features/bags';
 import { readPassage } from '../../../src/classifier/features/passage';
-import { columnsOf } from '../../../src/classifier/kernel/weights';
+import { columnsOf, embedded } from '../../../src/classifier/kernel/weights';
 import { loadModel } from '../../../src/classifier/model';
 import { joined } from '../../../src/classifier/weights/vectors';
 import { applyReadability } from '../../../src/extraction/apply-readability';
@@ -22,7 +23,7 @@ async function answer({ name, request }: WorkerCall): Promise<WorkerAnswer> {
 
   // onnxruntime answers asynchronously, so the text model's output is made before it is asked for.
   const { text } = model;
-  const vectors = text.vectorsOf(readPassage(page, model));
+  const vectors = embedded(sequence(readPassage(page, model)), text.embedding);
   const steps = vectors.length / columnsOf(text.layers[0].forward.input);
   const layers = (await onnxStates(session, vectors, steps)).map((states) => pooled(states, steps));
   const logits = text.output.apply(

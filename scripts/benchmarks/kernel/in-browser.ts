@@ -1,8 +1,13 @@
 import * as tf from '@tensorflow/tfjs';
-import { SEQUENCE_LENGTH as STEPS } from '../../../src/classifier/features/bags';
+import { sequence, SEQUENCE_LENGTH as STEPS } from '../../../src/classifier/features/bags';
 import { readPassage } from '../../../src/classifier/features/passage';
-import { pooledBiLstm, type BiLstmWeights } from '../../../src/classifier/kernel/lstm';
-import { columnsOf } from '../../../src/classifier/kernel/weights';
+import { pooledBiLstm } from '../../../src/classifier/kernel/lstm';
+import {
+  columnsOf,
+  embedded,
+  type BiLstmWeights,
+  type TokenEmbedding,
+} from '../../../src/classifier/kernel/weights';
 import { loadModel } from '../../../src/classifier/model';
 import { plainPage } from '../../../src/core/page-text';
 import { readModelFile } from '../../../src/platform/packaged-files';
@@ -29,9 +34,24 @@ const withTensors =
     return Promise.resolve(values);
   };
 
+/** Each run's tokens are new, so that the kernel's cache spares it nothing. */
 function withKernel(layers: BiLstmWeights[], vectors: Float32Array): Run {
-  const shape: [number, number] = [STEPS, vectors.length / STEPS];
-  return withTensors(() => pooledBiLstm(tf.tensor2d(vectors, shape), layers));
+  const columns = vectors.length / STEPS;
+  const rows = Array.from({ length: STEPS }, (_, step) =>
+    vectors.subarray(step * columns, (step + 1) * columns),
+  );
+  const embedding: TokenEmbedding = {
+    columns,
+    copyRow: (token, floats, start) => floats.set(rows[token % STEPS]!, start),
+  };
+  const network = { layers, embedding };
+  let token = 0;
+  return withTensors(() =>
+    pooledBiLstm(
+      rows.map(() => token++),
+      network,
+    ),
+  );
 }
 
 function withLayers(layers: BiLstmWeights[], vectors: Float32Array): Run {
@@ -90,7 +110,7 @@ async function msPerRun(run: () => unknown): Promise<number> {
 async function measure(): Promise<Timings> {
   const model = await loadModel(readModelFile);
   const { text } = model;
-  const vectors = text.vectorsOf(readPassage(plainPage('', '', RECIPE), model));
+  const vectors = embedded(sequence(readPassage(plainPage('', '', RECIPE), model)), text.embedding);
   const kernel = withKernel(text.layers, vectors);
   const peers = {
     layers: withLayers(text.layers, vectors),

@@ -1,7 +1,11 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { BiLstmWeights, Int8Matrix, LstmWeights } from '../../../src/classifier/kernel/lstm';
-import { columnsOf } from '../../../src/classifier/kernel/weights';
+import {
+  columnsOf,
+  type BiLstmWeights,
+  type Int8Matrix,
+  type LstmWeights,
+} from '../../../src/classifier/kernel/weights';
 import { loadModel } from '../../../src/classifier/model';
 import { readModelFile } from '../../../src/cli/model-files';
 import { dequantised } from './dequantised';

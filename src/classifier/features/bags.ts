@@ -1,20 +1,17 @@
 import { hostAndParents } from '../../core/sites';
 import { fold } from '../../core/words';
 import { Bag } from './bag';
-import { extendHash, hashOf, hashOfPart, addGrams } from './hash';
+import { extendHash, hashOf, addGrams } from './hash';
 import type { Token } from './lexicon';
 import { weighTokens, type Passage } from './passage';
 
 export const SEQUENCE_LENGTH = 200;
-const STEM_LENGTH = 5;
 const PAIRED_TEXT_TOKENS = 150;
 const GRAM_PATH_CHARACTERS = 80;
 const GRAM_TOKENS = 14;
 const LONG_TEXT_TOKENS = 30;
 
-const STEM = hashOf('stem ');
 const GRAM = hashOf('gram ');
-const ROW = hashOf('row ');
 const PAIR = hashOf('pair ');
 const TITLE = hashOf('title ');
 const PATH = hashOf('path ');
@@ -36,19 +33,11 @@ export function headlineBag(passage: Passage): Bag {
 }
 
 /** The lexicon rows that the BiLSTM reads, in order. */
-export function sequence({ title, path, lead, text }: Passage): number[] {
+export function sequence({ title, path, lead, text }: Passage, length = SEQUENCE_LENGTH): number[] {
   const tokens = (title.length > 0 ? title : path).concat(lead.slice(0, 50), text);
   const rows: number[] = [];
-  for (const token of tokens.slice(0, SEQUENCE_LENGTH))
-    for (const row of token.rows) rows.push(row);
-  return rows.slice(0, SEQUENCE_LENGTH);
-}
-
-/** The wide model's features of one word: its sense, which its translations share, and its stem. */
-export function wordFeatures(token: Token): number[] {
-  const { word, isOpaque } = token;
-  if (isOpaque || (word.length < STEM_LENGTH && word <= 'z')) return [senseOf(token)];
-  return [senseOf(token), hashOfPart(word, 0, Math.min(word.length, STEM_LENGTH), STEM)];
+  for (const token of tokens.slice(0, length)) for (const row of token.rows) rows.push(row);
+  return rows.slice(0, length);
 }
 
 /** The wide model's features: words, and character n-grams. Each half has unit length. */
@@ -64,13 +53,14 @@ export function wideBag(passage: Passage): Bag {
 function wordBag(passage: Passage): Bag {
   const { address, path, title, lead, text } = passage;
   const bag = new Bag();
-  weighTokens(passage, (token, weight) => {
-    for (const hash of wordFeatures(token)) bag.add(hash, weight);
+  weighTokens(passage, ({ sense, stem }, weight) => {
+    bag.add(sense, weight);
+    if (stem !== null) bag.add(stem, weight);
   });
   addPairs(bag, title, 4);
   addPairs(bag, lead, 0.5);
   addPairs(bag, text.slice(0, PAIRED_TEXT_TOKENS), 0.4);
-  for (const token of title) bag.add(extendHash(TITLE, senseOf(token)), 1);
+  for (const token of title) bag.add(extendHash(TITLE, token.sense), 1);
   for (const symbol of passage.symbols) bag.add(hashOf(symbol, TITLE), 2);
   if (passage.isWebSearch) return bag.damp();
   for (const { word } of path) bag.add(hashOf(word, PATH), 2);
@@ -81,7 +71,7 @@ function wordBag(passage: Passage): Bag {
 
 function addPairs(bag: Bag, tokens: Token[], weight: number): void {
   for (let i = 1; i < tokens.length; i++) {
-    bag.add(extendHash(extendHash(PAIR, senseOf(tokens[i - 1]!)), senseOf(tokens[i]!)), weight);
+    bag.add(extendHash(extendHash(PAIR, tokens[i - 1]!.sense), tokens[i]!.sense), weight);
   }
 }
 
@@ -113,9 +103,4 @@ export function addressBag(passage: Passage): Bag {
   for (const name of parameters) bag.add(hashOf(name, PARAMETER), 2);
   for (const host of hostAndParents(site)) bag.add(hashOf(host, HOST), 4);
   return bag.damp();
-}
-
-function senseOf({ word, rows, isOpaque }: Token): number {
-  if (rows.length === 1) return extendHash(ROW, rows[0]!);
-  return hashOf(isOpaque ? '0'.repeat(Math.min(word.length, 7)) : word);
 }

@@ -1,6 +1,6 @@
 import { fold } from '../../core/words';
 import type { Tensors } from '../weights/safetensors';
-import { extendHash, hashOf } from './hash';
+import { extendHash, hashOf, hashOfPart } from './hash';
 import { HashIndex } from './hash-index';
 import { isOpaque, isUnspaced } from './words';
 
@@ -19,6 +19,12 @@ const LONGEST_ENTRY = 18;
 const UNKNOWN_LETTER_COST = 20 * COST_STEPS;
 /** A word of this length may also stand inside a compound: `zinsen` in `hypothekenzinsen`. */
 const SHORTEST_PART = 4;
+const STEM_LENGTH = 5;
+const [STEM, ROW] = [hashOf('stem '), hashOf('row ')];
+/** Most of a page's words were on an earlier page. So many are kept, as English and as other words. */
+const CACHED_WORDS = 10_000;
+/** V8 keeps a longer word as a slice of its text, which the cache would then hold on to. */
+const LONGEST_CACHED = 12;
 
 export interface Token {
   word: string;
@@ -26,6 +32,10 @@ export interface Token {
   rows: number[];
   /** A number, hash or id. */
   isOpaque: boolean;
+  /** A hash, which its translations share. */
+  sense: number;
+  /** A hash of its first letters. Null for a word that is too short, or opaque. */
+  stem: number | null;
 }
 
 /**
@@ -34,6 +44,7 @@ export interface Token {
  */
 export class Lexicon {
   private readonly index: HashIndex;
+  private readonly cached = { english: new Map<string, Token>(), other: new Map<string, Token>() };
 
   constructor(
     hashes: Uint32Array,
@@ -52,9 +63,15 @@ export class Lexicon {
   tokens(words: string[], english: boolean): Token[] {
     // Once compiled, `map` makes another kind of array, and V8 would compile all that reads it again.
     const tokens: Token[] = [];
+    const cached = english ? this.cached.english : this.cached.other;
+    if (cached.size > CACHED_WORDS) cached.clear();
     for (const word of words) {
-      const opaque = isOpaque(word);
-      tokens.push({ word, rows: this.rowsOf(word, opaque, english), isOpaque: opaque });
+      let token = cached.get(word);
+      if (!token) {
+        token = this.tokenOf(word, english);
+        if (word.length <= LONGEST_CACHED) cached.set(word, token);
+      }
+      tokens.push(token);
     }
     return tokens;
   }
@@ -63,6 +80,20 @@ export class Lexicon {
     const sense = english ? this.index.rowOf(hashOf(word, ENGLISH)) : undefined;
     const entry = sense ?? this.index.rowOf(hashOf(word, STARTING));
     return entry === undefined ? undefined : this.rows[entry];
+  }
+
+  private tokenOf(word: string, english: boolean): Token {
+    const opaque = isOpaque(word);
+    const rows = this.rowsOf(word, opaque, english);
+    const spelling = opaque ? '0'.repeat(Math.min(word.length, 7)) : word;
+    const hasStem = !opaque && (word.length >= STEM_LENGTH || word > 'z');
+    return {
+      word,
+      rows,
+      isOpaque: opaque,
+      sense: rows.length === 1 ? extendHash(ROW, rows[0]!) : hashOf(spelling),
+      stem: hasStem ? hashOfPart(word, 0, Math.min(word.length, STEM_LENGTH), STEM) : null,
+    };
   }
 
   private rowsOf(word: string, opaque: boolean, english: boolean): number[] {

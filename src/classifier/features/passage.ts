@@ -74,7 +74,7 @@ export function readPassage(page: PageText, reader: Reader): Passage {
     title: tokens(wordsOf(title)),
     symbols: title.match(SYMBOL) ?? [],
     lead: tokens(wordsOf(lead.slice(0, LEAD_CHARACTERS))),
-    text: tokens(wordsOf(text).slice(0, TEXT_TOKENS)),
+    text: tokens(wordsOf(text, TEXT_TOKENS)),
   };
 }
 

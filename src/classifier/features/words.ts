@@ -1,7 +1,8 @@
 import { splitWords, UNSPACED } from '../../core/words';
 
 /** The words of a text in lower case. Accents stay: the lexicon and the keywords need them. */
-export const wordsOf = (text: string): string[] => splitWords(text.normalize('NFKC').toLowerCase());
+export const wordsOf = (text: string, most?: number): string[] =>
+  splitWords(text.normalize('NFKC').toLowerCase(), most);
 
 /** Thai, at U+0E00, is the first of the scripts that put no spaces between words. */
 export const isUnspaced = (word: string): boolean =>

@@ -12,11 +12,7 @@ export interface Dense {
 export function plainDense(matrix: Matrix): Dense {
   return {
     dotRows: (vector) => matrix.scales.map((_, row) => matrix.dotRow(row, vector)),
-    sumRows(weights) {
-      const sum = new Float32Array(matrix.columns);
-      weights.forEach((weight, row) => matrix.addRow(sum, row, weight));
-      return sum;
-    },
+    sumRows: (weights) => matrix.sumRows({ features: [...weights.keys()], weights: [...weights] }),
   };
 }
 

@@ -16,12 +16,14 @@ export class Workspace {
   readonly assembly: Assembly;
   free: number;
   /** All of the memory. */
-  private floats: Float32Array;
+  protected floats: Float32Array;
+  private integers: Int32Array;
 
   constructor(module: WebAssembly.Module) {
     this.assembly = new WebAssembly.Instance(module).exports as Assembly;
     this.free = this.assembly.freeMemoryStart();
     this.floats = new Float32Array(this.assembly.memory.buffer);
+    this.integers = new Int32Array(this.floats.buffer);
   }
 
   /** Gives an address. Views of the memory that were made before are void. */
@@ -32,13 +34,20 @@ export class Workspace {
     const missing = this.free - this.floats.byteLength;
     if (missing > 0) {
       memory.grow(Math.ceil(missing / WASM_PAGE));
-      this.floats = new Float32Array(memory.buffer);
+      [this.floats, this.integers] = [
+        new Float32Array(memory.buffer),
+        new Int32Array(memory.buffer),
+      ];
     }
     return start;
   }
 
   write(address: number, values: Float32Array): void {
     this.floats.set(values, address / 4);
+  }
+
+  writeIntegers(address: number, values: number[]): void {
+    this.integers.set(values, address / 4);
   }
 
   read(address: number, count: number): Float32Array {

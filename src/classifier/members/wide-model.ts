@@ -1,4 +1,4 @@
-import { wideBag, wordFeatures } from '../features/bags';
+import { wideBag } from '../features/bags';
 import type { Passage } from '../features/passage';
 import type { Tensors } from '../weights/safetensors';
 import { SparseMatrix } from '../weights/sparse-matrix';
@@ -9,23 +9,25 @@ import type { Member, MemberOutput } from './member';
 export class WideModel implements Member {
   private readonly weights: SparseMatrix;
   private readonly bias: Float32Array;
+  private readonly sum: Float64Array;
 
   constructor(tensors: Tensors) {
     this.weights = new SparseMatrix(tensors, 'table');
     this.bias = tensors.array('bias', 'F32');
+    this.sum = new Float64Array(this.bias.length);
   }
 
   read(passage: Passage): MemberOutput {
     const bag = wideBag(passage);
-    const logits = joined(this.bias);
-    this.weights.addRows(logits, bag);
+    this.sum.set(this.bias);
+    this.weights.addRows(this.sum, bag);
     return {
-      logits,
-      attribution: (category) => (token) =>
-        wordFeatures(token).reduce(
-          (total, hash) => total + bag.weightOf(hash) * this.weights.valueAt(hash, category),
-          0,
-        ),
+      logits: joined(this.sum),
+      attribution: (category) => {
+        const share = (hash: number | null): number =>
+          hash === null ? 0 : bag.weightOf(hash) * this.weights.valueAt(hash, category);
+        return ({ sense, stem }) => share(sense) + share(stem);
+      },
     };
   }
 }

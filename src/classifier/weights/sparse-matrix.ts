@@ -11,42 +11,52 @@ const BUCKETS = 2 ** 16;
  */
 export class SparseMatrix {
   /** Sorted within each bucket. */
-  private readonly entries: Uint32Array;
-  private readonly starts: Uint32Array;
+  private readonly entries: Int32Array;
+  private readonly starts: Int32Array;
   private readonly scale: number;
 
   constructor(tensors: Tensors, name: string) {
-    this.entries = tensors.array(`${name}.entries`, 'U32');
-    this.starts = tensors.array(`${name}.starts`, 'U32');
+    this.entries = signed(tensors.array(`${name}.entries`, 'U32'));
+    this.starts = signed(tensors.array(`${name}.starts`, 'U32'));
     this.scale = tensors.array(`${name}.scale`, 'F32')[0]!;
   }
 
-  addRows(sum: Float32Array, { features, weights }: Bag): void {
+  addRows(sum: Float64Array, { features, weights }: Bag): void {
     const { entries, starts } = this;
-    // The table is far larger than the processor's cache. A loop that only looks rows up, with no
-    // branch on what it finds, waits for many of them at once.
-    const guesses = new Array<number>(features.length).fill(0);
-    const guessedKeys = new Array<number>(features.length).fill(0);
-    for (let i = 0; i < features.length; i++) guesses[i] = this.guess(features[i]!);
-    for (let i = 0; i < features.length; i++) guessedKeys[i] = entries[guesses[i]!]! >>> 20;
+    const [firsts, widest] = this.bucketsOf(features);
+    // The table is far larger than the processor's cache. The binary searches take each step
+    // together, with no branch on what they find, so that their reads from memory overlap.
+    for (let step = 1 << (31 - Math.clz32(widest | 1)); step > 0; step >>= 1) {
+      for (let i = 0; i < features.length; i++) {
+        const end = starts[bucketOf(features[i]!) + 1]!;
+        const next = firsts[i]! + step;
+        const isInside = (next - end - 1) >> 31;
+        const isBefore = ((entries[(next - 1) & isInside]! >>> 20) - keyOf(features[i]!)) >> 31;
+        firsts[i]! += step & isInside & isBefore;
+      }
+    }
     for (let i = 0; i < features.length; i++) {
-      const bucket = bucketOf(features[i]!);
       const key = keyOf(features[i]!);
-      const end = starts[bucket + 1]!;
-      let at = guesses[i]!;
-      if (guessedKeys[i]! < key) while (at < end && entries[at]! >>> 20 < key) at++;
-      else while (at > starts[bucket]! && entries[at - 1]! >>> 20 >= key) at--;
+      const end = starts[bucketOf(features[i]!) + 1]!;
       const scale = weights[i]! * this.scale;
-      for (; at < end && entries[at]! >>> 20 === key; at++) {
-        sum[(entries[at]! >>> 12) & 0xff]! += scale * valueOf(entries[at]!);
+      for (let at = firsts[i]!; at < end; at++) {
+        const entry = entries[at]!;
+        if (entry >>> 20 !== key) break;
+        sum[(entry >> 12) & 0xff]! += scale * valueOf(entry);
       }
     }
   }
 
-  /** Where in its bucket a row would begin if the keys were spread evenly. */
-  private guess(hash: number): number {
-    const start = this.starts[bucketOf(hash)]!;
-    return start + (((this.starts[bucketOf(hash) + 1]! - start) * keyOf(hash)) >>> KEY_BITS);
+  /** Where each hash's bucket begins, and a number with as many bits as the longest has entries. */
+  private bucketsOf(hashes: number[]): [firsts: number[], widest: number] {
+    const firsts: number[] = [];
+    let widest = 0;
+    for (const hash of hashes) {
+      const start = this.starts[bucketOf(hash)]!;
+      firsts.push(start);
+      widest |= this.starts[bucketOf(hash) + 1]! - start;
+    }
+    return [firsts, widest];
   }
 
   valueAt(hash: number, column: number): number {
@@ -74,3 +84,6 @@ export class SparseMatrix {
 const bucketOf = (hash: number): number => (hash >>> KEY_BITS) & (BUCKETS - 1);
 const keyOf = (hash: number): number => hash & (KEYS - 1);
 const valueOf = (entry: number): number => (entry << 20) >> 20;
+/** Engines keep a signed 32-bit number in a register, and may make a double of an unsigned one. */
+const signed = ({ buffer, byteOffset, length }: Uint32Array): Int32Array =>
+  new Int32Array(buffer, byteOffset, length);

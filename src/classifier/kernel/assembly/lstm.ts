@@ -71,9 +71,10 @@ export function project(
       let x = inputs + row * rowBytes;
       let w = weights;
       const end = x + rowBytes;
+      let y = end;
       do {
-        const first = v128.load32_splat(x);
-        const second = v128.load32_splat(x + rowBytes);
+        let first = v128.load32_splat(x);
+        let second = v128.load32_splat(y);
         let gate = v128.load(w);
         i0 = addProducts(i0, gate, first);
         i1 = addProducts(i1, gate, second);
@@ -86,8 +87,23 @@ export function project(
         gate = v128.load(w, 48);
         o0 = addProducts(o0, gate, first);
         o1 = addProducts(o1, gate, second);
-        w += BLOCK;
-        x += 4;
+        first = v128.load32_splat(x, 4);
+        second = v128.load32_splat(y, 4);
+        gate = v128.load(w, 64);
+        i0 = addProducts(i0, gate, first);
+        i1 = addProducts(i1, gate, second);
+        gate = v128.load(w, 80);
+        f0 = addProducts(f0, gate, first);
+        f1 = addProducts(f1, gate, second);
+        gate = v128.load(w, 96);
+        g0 = addProducts(g0, gate, first);
+        g1 = addProducts(g1, gate, second);
+        gate = v128.load(w, 112);
+        o0 = addProducts(o0, gate, first);
+        o1 = addProducts(o1, gate, second);
+        w += 2 * BLOCK;
+        x += 8;
+        y += 8;
       } while (x < end);
 
       const to = gates + row * gateBytes + block;
@@ -108,8 +124,15 @@ export function project(
   }
 }
 
-/** Adds the last state's share to one step's gates. */
-function addState(state: usize, weights: usize, scales: usize, blocks: usize, gates: usize): void {
+/** One step's gates: the input's share and the last state's. */
+function addState(
+  state: usize,
+  weights: usize,
+  scales: usize,
+  blocks: usize,
+  input: usize,
+  gates: usize,
+): void {
   const by = f32x4.splat(1 / STEPS);
   const end = state + blocks * 8;
   for (let block: usize = 0; block < blocks * BLOCK; block += BLOCK) {
@@ -132,28 +155,31 @@ function addState(state: usize, weights: usize, scales: usize, blocks: usize, ga
       weights += 2 * BLOCK;
       h += 8;
     } while (h < end);
-    storeGates(gates + block, gates + block, scales + block, by, i, f, g, o);
+    storeGates(gates + block, input + block, scales + block, by, i, f, g, o);
   }
 }
 
-/** Runs the steps over projected gates. A row of `output` has room for both directions. */
+/** Runs the steps over the `projected` rows that `order` lists. A row of `output` has room for both directions. */
 export function recur(
-  gates: usize,
+  projected: usize,
+  order: usize,
   steps: usize,
   backward: bool,
   weights: usize,
   scales: usize,
   blocks: usize,
-  state: usize,
-  cells: usize,
+  scratch: usize,
   output: usize,
 ): void {
+  const cells = scratch + blocks * BLOCK;
+  const state = cells + blocks * V;
   memory.fill(cells, 0, blocks * V);
   for (let step: usize = 0; step < steps; step++) {
     const row = backward ? steps - 1 - step : step;
-    const rowGates = gates + row * blocks * BLOCK;
+    const input = projected + load<u32>(order + row * 4) * blocks * BLOCK;
+    const rowGates = step > 0 ? scratch : input;
     const rowOutput = output + (row * 2 + usize(backward)) * blocks * V;
-    if (step > 0) addState(state, weights, scales, blocks, rowGates);
+    if (step > 0) addState(state, weights, scales, blocks, input, rowGates);
 
     // Two short loops keep more of these long chains in flight than one would.
     for (let block: usize = 0; block < blocks; block++) {
