@@ -25,7 +25,7 @@ export default defineConfig(
       'src/learning/context/**',
       'src/library/codebook/**',
       'src/search/**',
-      'src/store/{blocks,columns,encoded-*,word-segments}.ts',
+      'src/store/{blocks,columns,encoded-*,visit-packs,word-segments}.ts',
       'src/time/**',
       'src/trails/**',
       'scripts/**',

@@ -58,3 +58,10 @@ export const PAGES: SeedPage[] = [
   { url: 'https://forum.example/rust/1', title: 'Lifetimes', visits: [NOON + 2] },
   { url: 'https://mail.example/', level: 'site', category: 'social', visits: [NOON + 3] },
 ];
+
+/** From database 4 on: enough texts to be stored as a run. */
+export const ARTICLES: SeedPage[] = Array.from({ length: 40 }, (_, number) => ({
+  url: `https://paper.example/${number}`,
+  text: `The news of day ${number}.`,
+  visits: [NOON - number],
+}));

@@ -8,14 +8,16 @@ import { connect, connectTab } from '../src/platform/messages';
 import { editHistory, editMeta, editQueues, updateMeta } from '../src/store/edit';
 import { readMeta } from '../src/store/meta';
 import { deleteEverything } from '../src/store/open';
+import { countVisits } from '../src/store/read-visits';
 import { seed, type SeedPage } from './seed';
-import { storedContents, storedTexts } from './stored-contents';
+import { storedContents, storedTexts, storedVisits } from './stored-contents';
 
 const tools = {
   browser,
   claim,
   connect,
   connectTab,
+  countVisits,
   editHistory,
   editQueues,
   deleteEverything,
@@ -24,6 +26,7 @@ const tools = {
   startJob,
   storedContents,
   storedTexts,
+  storedVisits,
   updateMeta,
   /** With `classify`, the real model then labels the pages anew, and embeds them. */
   async seed(pages: SeedPage[], classify: boolean): Promise<number[]> {

@@ -108,9 +108,12 @@ export class Waymark extends BrowserSession {
   async rows<Name extends keyof Rows>(name: Name): Promise<Rows[Name][]> {
     const json = await this.probe.evaluate(async (of) => {
       const store = await probe.historyStore();
-      return JSON.stringify(
-        await (of === 'texts' ? probe.storedTexts(store) : store.db.getAll(of)),
-      );
+      const read = {
+        pages: () => store.db.getAll('pages'),
+        visits: probe.storedVisits,
+        texts: probe.storedTexts,
+      };
+      return JSON.stringify(await read[of](store));
     }, name);
     return JSON.parse(json) as Rows[Name][];
   }

@@ -3,7 +3,7 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import type { IDBPDatabase } from 'idb';
 import { dumpDatabase } from '../../harness/database-dump';
-import { LABELLING, PAGES, SETTINGS } from '../../harness/fixture-history';
+import { ARTICLES, LABELLING, PAGES, SETTINGS } from '../../harness/fixture-history';
 import { memoryStore } from '../../harness/memory-store';
 import { seed } from '../../harness/seed';
 import { BACKUP_VERSION } from '../../src/backup/format';
@@ -20,6 +20,7 @@ await updateMeta(store, 'labelling', () => LABELLING);
 
 const backup: Uint8Array[] = [];
 for await (const chunk of backupFile(store).chunks) backup.push(chunk.slice());
+await seed(store, ARTICLES);
 const files = {
   [`database-${DATABASE_VERSION}.json.gz`]: gzipSync(
     await dumpDatabase(store.db as unknown as IDBPDatabase),

@@ -9,6 +9,7 @@ import { followRetention } from './alarms/retention';
 import { followBackupSchedule } from './alarms/scheduled-backup';
 import { currentSettings } from './checked-store';
 import { checkSiteAccess } from './health-warnings';
+import { openModelEarly } from './model';
 import { queues, runAllQueues } from './queue';
 import { followSettings } from './recording-state';
 import { finishOpenTabs, readOpenTabs } from './tabs/open-tabs';
@@ -28,6 +29,8 @@ setLocalNames(LOCAL_NAMES);
 
 async function changed({ pages, meta, queued, staleContext }: Change): Promise<void> {
   if (queued) queues.imports();
+  // The model loads while an import's first rows are read.
+  if (meta.includes('imports')) openModelEarly();
   if (meta.includes('jobs')) queues.jobs();
   if (staleContext || meta.includes('relabelling') || meta.includes('lessons'))
     queues.maintenance();

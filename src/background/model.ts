@@ -1,7 +1,7 @@
 import { thisBrowser } from '#browser';
 import { version } from '../../models/model.json';
 import { reasonOf } from '../core/errors';
-import { unclassified, type Classification } from '../core/verdict';
+import { decodeVector, unclassified, type Classification } from '../core/verdict';
 import type { HostJob, ModelHost } from '../platform/protocol';
 import { alarm } from './alarms/alarm';
 import { setWarning } from './health-warnings';
@@ -55,7 +55,7 @@ export async function classify(jobs: HostJob[]): Promise<Classified[]> {
   return results.map((result) =>
     'error' in result
       ? { ...unclassified(MODEL_VERSION), text: null }
-      : { ...result, vector: Int8Array.from(result.vector) },
+      : { ...result, vector: decodeVector(result.vector) },
   );
 }
 

@@ -7,7 +7,7 @@ import { SettingsSchema } from '../core/settings';
 import { CATEGORY_IDS, KIND_IDS } from '../core/taxonomy';
 import { SitePurposesSchema, TimePlanSchema } from '../core/time-plan';
 import { TOPIC_IDS } from '../core/topics';
-import { SOURCES } from '../core/verdict';
+import { decodeVector, encodeVector, SOURCES } from '../core/verdict';
 import { CorrectionSchema, LabellingSchema } from '../labels/labelling-schema';
 
 export const BACKUP_FORMAT = 'waymark-backup';
@@ -147,10 +147,8 @@ export function addToTotals(totals: Totals, line: PageLine): void {
 
 export const savedEmbedding = ({ model, vector }: Embedding): PageLine['embedding'] => ({
   model,
-  vector: btoa(String.fromCharCode(...new Uint8Array(vector))),
+  vector: encodeVector(vector),
 });
 
 export const embeddingIn = ({ embedding }: PageLine): Embedding | null =>
-  embedding
-    ? { ...embedding, vector: Int8Array.from(atob(embedding.vector), (byte) => byte.charCodeAt(0)) }
-    : null;
+  embedding ? { ...embedding, vector: decodeVector(embedding.vector) } : null;

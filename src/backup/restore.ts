@@ -2,24 +2,28 @@
 import type { Restriction, Step } from '../core/jobs';
 import type { Correction } from '../core/label';
 import { cutoffOf, type Settings } from '../core/settings';
-import type { Job } from '../jobs/progress';
 import type { Steps } from '../jobs/scheduler';
 import { mergeLabelling } from '../labels/merge';
 import { namesakeMap, withoutNamesakes, type CategoryMap } from '../labels/namesakes';
 import { gateFor, type Gate } from '../privacy/gate';
 import { keepsLess } from '../privacy/levels';
+import { BLOCK_SIZE, offsetInBlock } from '../store/blocks';
 import { editHistory, editMeta, type HistoryEdit } from '../store/edit';
 import { mergePages, type IncomingPage } from '../store/merge-pages';
 import type { IncomingVisit } from '../store/merge-visits';
+import { readMeta } from '../store/meta';
 import { inferSource } from '../store/old-records';
 import type { Store } from '../store/store';
+import { prepareText } from '../store/text-rows';
 import { embeddingIn, type PageLine, type SavedVisit } from './format';
 import { mergeGaps, mergeSettings } from './merge-settings';
 import { mergeSitePurposes, mergeTimePlan } from './merge-time-plan';
 import { readBackup, type Choices } from './read-backup';
 
-/** Few enough that a live page does not wait long behind one transaction. */
-const BATCH = { pages: 200, visits: 2_000, characters: 300_000 };
+/** A transaction fills one block, so that the block is written once, unless it has this many visits. */
+const MOST_VISITS = 3_000;
+/** Texts are prepared between transactions, in steps that a live page does not wait long behind. */
+const CHARACTERS_A_STEP = 100_000;
 
 /** `from` is how many of the backup's pages an earlier attempt has merged. */
 export async function* restoreBackup(
@@ -27,56 +31,45 @@ export async function* restoreBackup(
   file: Blob,
   adopt: readonly Restriction[] = [],
   from = 0,
-): Steps<Step> {
+): Steps<Step | undefined> {
   let share = 0;
   let position = 0;
   let theirs: Partial<Settings> = {};
   let idHere: CategoryMap = (id) => id;
-
-  for await (const batch of batchesOf(file, { onProgress: (read) => (share = read) })) {
-    if (!Array.isArray(batch)) {
-      // First, because corrections may name the backup's categories.
-      idHere = await mergeChoices(store, batch);
-      theirs = {
-        ...batch.settings,
-        neverCategories: (batch.settings.neverCategories ?? []).map(idHere),
-      };
-      continue;
-    }
-    position += batch.length;
-    if (position <= from) continue;
-    const pages = batch.map((line) => incomingPage(line, idHere));
-    yield {
-      share,
-      position,
-      counts: await editHistory(store, (e) => mergeBatch(e, pages, theirs, adopt)),
-    };
-  }
-  // Last, so that a resumed job meets the same gate as before.
-  await editMeta(store, (e) =>
-    e.meta.update('settings', (ours) => mergeSettings(ours, theirs, adopt)),
-  );
-}
-
-async function* batchesOf(file: Blob, job: Job): AsyncGenerator<Choices | PageLine[]> {
-  let batch: PageLine[] = [];
-  let fullness = 0;
   let text: PageLine['text'] = null;
-  for await (const line of readBackup(file, job)) {
+  let batch: IncomingPage[] = [];
+  let [room, visits, characters] = [0, 0, 0];
+
+  const merge = async (): Promise<Step> => {
+    const counts = await editHistory(store, (e) => mergeBatch(e, batch, theirs, adopt));
+    [batch, visits] = [[], 0];
+    return { share, position, counts };
+  };
+  for await (const line of readBackup(file, { onProgress: (read) => (share = read) })) {
     if (line.type === 'choices') {
-      yield line;
+      // First, because corrections may name the backup's categories.
+      idHere = await mergeChoices(store, line);
+      const { neverCategories = [] } = line.settings;
+      theirs = { ...line.settings, neverCategories: neverCategories.map(idHere) };
       continue;
     }
     // The first line has the text and the oldest visits, which retention may leave out.
     if (!line.continued) text = line.text;
-    batch.push({ ...line, text });
-    fullness += 1 / BATCH.pages + line.visits.length / BATCH.visits;
-    fullness += (line.text?.text.length ?? 0) / BATCH.characters;
-    if (fullness < 1) continue;
-    yield batch;
-    [batch, fullness] = [[], 0];
+    if (++position <= from) continue;
+    if (batch.length === 0) room = BLOCK_SIZE - offsetInBlock(await readMeta(store, 'nextPageId'));
+    batch.push(incomingPage({ ...line, text }, idHere));
+    if (text) prepareText(text);
+    characters += text?.text.length ?? 0;
+    if (batch.length === room || (visits += line.visits.length) >= MOST_VISITS) yield await merge();
+    else if (characters >= CHARACTERS_A_STEP) yield;
+    else continue;
+    characters = 0;
   }
-  yield batch;
+  yield await merge();
+  // Last, so that a resumed job meets the same gate as before.
+  await editMeta(store, (e) =>
+    e.meta.update('settings', (ours) => mergeSettings(ours, theirs, adopt)),
+  );
 }
 
 function mergeChoices(store: Store, choices: Choices): Promise<CategoryMap> {

@@ -6,6 +6,7 @@ import {
   type Surroundings,
 } from './address-secrets';
 import { LIMITS } from './page-text';
+import { parseAddress } from './sites';
 import { unwrapAddress } from './wrapped-addresses';
 
 /** An address nested deeper than this is dropped whole. */
@@ -32,7 +33,7 @@ interface Context extends Surroundings {
  * `LIMITS.url` characters.
  */
 export function scrubAddress(address: string): string | null {
-  const given = address.length <= LIMITS.url ? URL.parse(address) : null;
+  const given = address.length <= LIMITS.url ? parseAddress(address) : null;
   if (given?.protocol !== 'https:' && given?.protocol !== 'http:') return null;
   const url = unwrapAddress(given);
   const rest = url.href.slice(url.href.indexOf('/', url.protocol.length + 2));

@@ -20,9 +20,17 @@ export function parseSites(tsv: string): SiteList {
   return sites;
 }
 
+let last: { address: string; url: URL | null } = { address: '', url: null };
+
+/** `URL.parse`, for the checks that look at one address in turn. They share the result, so none may change it. */
+export function parseAddress(address: string): Readonly<URL> | null {
+  if (address !== last.address) last = { address, url: URL.parse(address) };
+  return last.url;
+}
+
 /** The host of an address without `www.`, or '' for a malformed address. */
 export function siteOf(url: string): string {
-  return siteOfHost(URL.parse(url)?.hostname ?? '');
+  return siteOfHost(parseAddress(url)?.hostname ?? '');
 }
 
 export const siteOfHost = (host: string): string => host.replace(/^www\.|\.$/g, '');

@@ -88,3 +88,14 @@ export function sourceOf({ url, title, text }: PageText): Source {
 
 export const readFromLess = (source: Source, than: Source): boolean =>
   SOURCES.indexOf(source) > SOURCES.indexOf(than);
+
+/** A vector in Base64, as messages and backups carry it. */
+export const encodeVector = (vector: Int8Array): string =>
+  btoa(String.fromCharCode(...new Uint8Array(vector)));
+
+export function decodeVector(base64: string): Int8Array {
+  const bytes = atob(base64);
+  const vector = new Int8Array(bytes.length);
+  for (let at = 0; at < bytes.length; at++) vector[at] = bytes.charCodeAt(at);
+  return vector;
+}

@@ -57,6 +57,7 @@ const REDIRECT_PATTERNS: [pattern: string, read: ReadTarget][] = [
 const REDIRECTS = REDIRECT_PATTERNS.map(
   ([pattern, read]) => [new RegExp(`^(${pattern})/?$`), read] as const,
 );
+const ANY_REDIRECT = new RegExp(REDIRECTS.map(([{ source }]) => source).join('|'));
 
 /** The part before the publisher's host. An `s/` after it means https. */
 const AMP_CACHE = new RegExp(
@@ -74,6 +75,7 @@ function webAddress(text: string | null | undefined): URL | null {
 /** Where a known redirect leads. Its own page, if it shows one, is only a notice. */
 export function redirectTarget(url: URL): URL | null {
   const hostAndPath = url.hostname + url.pathname;
+  if (!ANY_REDIRECT.test(hostAndPath)) return null;
   const read = REDIRECTS.find(([pattern]) => pattern.test(hostAndPath))?.[1];
   try {
     return webAddress(read?.(url));

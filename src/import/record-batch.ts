@@ -1,3 +1,4 @@
+import { groupBy } from '../core/group-by';
 import { plainPage } from '../core/page-text';
 import type { Page, PendingImport, QueuedImport as Row, Visit } from '../core/records';
 import { originOf } from '../core/sites';
@@ -60,11 +61,9 @@ async function newPagesIn(store: Store, key: number): Promise<Row[]> {
     if (!distinct.get(keyOf(row))?.title) distinct.set(keyOf(row), row);
   }
   const rows = [...distinct.values()];
-  const stored = await readHistory(store, (e) =>
-    Promise.all(rows.map(({ url }) => e.pages.at(url))),
-  );
-  return rows.filter((row, index) => {
-    const page = pageFor(stored[index] ?? [], row.level);
+  const stored = await readHistory(store, (e) => e.pages.atEach(rows.map(({ url }) => url)));
+  return rows.filter((row) => {
+    const page = pageFor(stored.get(row.url) ?? [], row.level);
     return !page || fillsTitle(row, page);
   });
 }
@@ -78,10 +77,7 @@ async function recordBatch(
   const origins = new Map(
     [...new Set(rows.map(({ url }) => url))].map((url) => [url, originOf(url)]),
   );
-  const urls = new Set([...origins].flat());
-  const pages = new Map(
-    await Promise.all([...urls].map(async (url) => [url, await e.pages.at(url)] as const)),
-  );
+  const pages = await e.pages.atEach(new Set([...origins].flat()));
   const at = (url = ''): Page[] => pages.get(url) ?? [];
   if (rows.some((row) => !fresh.has(keyOf(row)) && !pageFor(at(row.url), row.level))) return false;
 
@@ -125,6 +121,7 @@ async function recordBatch(
   const chosen = new Map<string, Page>();
   const vacated = new Set<number>();
   const refused: SkippedRow[] = [];
+  const timed: [KnownVisit, Row][] = [];
   for (const row of rows) {
     const sitePages = at(origins.get(row.url)).filter(({ level }) => level === 'site');
     const ownPages =
@@ -133,7 +130,7 @@ async function recordBatch(
         : at(row.url).filter(({ level }) => level !== 'site');
     const atSite = row.undated ? undefined : find(sitePages, row);
     const own = row.undated ? undefined : find(ownPages, row);
-    if (own && fillsTime(row, own)) await fillTime(e, own, row);
+    if (own && fillsTime(row, own)) timed.push([own, row]);
     // A live visit stays with its site: its page may have had a password field.
     if (row.undated ? at(row.url).length + ownPages.length > 0 : own || atSite?.live) {
       counts.known++;
@@ -155,6 +152,7 @@ async function recordBatch(
     vacated.add(atSite.page);
     counts.filled++;
   }
+  await fillTimes(e, timed);
   for (const id of vacated) if (!(await e.visits.hasAny(id))) e.pages.delete(id);
 
   await updateImport(e, job, (totals) => {
@@ -185,11 +183,20 @@ async function unpurgedPages(
   return new Map(await Promise.all(found));
 }
 
-async function fillTime(e: Edit<'visits'>, known: KnownVisit, row: Row): Promise<void> {
-  const [visit] = await e.visits.ofPage(known.page, known.time, known.time);
-  if (!visit) return;
-  delete visit.estimated;
-  e.visits.put({ ...visit, ...timeSpentOf({ ...row, time: visit.time }) });
+async function fillTimes(e: Edit<'visits'>, timed: [KnownVisit, Row][]): Promise<void> {
+  for (const [page, pairs] of groupBy(timed, ([known]) => known.page)) {
+    const rowAt = new Map(pairs.map(([{ time }, row]) => [time, row]));
+    for (const visit of await e.visits.ofPage(
+      page,
+      Math.min(...rowAt.keys()),
+      Math.max(...rowAt.keys()),
+    )) {
+      const row = rowAt.get(visit.time);
+      if (!row) continue;
+      delete visit.estimated;
+      e.visits.put({ ...visit, ...timeSpentOf({ ...row, time: visit.time }) });
+    }
+  }
 }
 
 function visitOf(row: Row, page: Page, thisDevice: string): Visit {

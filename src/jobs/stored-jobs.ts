@@ -10,8 +10,8 @@ import { schedule, type Steps } from './scheduler';
 /** How many ended jobs stay, for pages that have yet to read how theirs went. */
 const ENDED_KEPT = 10;
 
-/** Gives the steps that are left of a task. Doing a step twice must do no harm. */
-export type Runner = (task: Task, position: number, file?: Blob) => Steps<Step>;
+/** Gives the steps that are left of a task. Doing one twice must do no harm. One that stored nothing gives undefined. */
+export type Runner = (task: Task, position: number, file?: Blob) => Steps<Step | undefined>;
 
 /** Gives the job's id. */
 export function startJob(store: Store, task: Task, file?: Blob): Promise<string> {
@@ -55,6 +55,7 @@ export async function runStoredJobs(store: Store, runner: Runner): Promise<void>
     try {
       const steps = runner(task, position ?? 0, await editJobs(store, (e) => e.jobFiles.get(id)));
       for await (const step of schedule({ priority: 'user', access: 'rewrites' }, steps)) {
+        if (!step) continue;
         const isWanted = await updateJob(store, id, (job) => {
           addCounts(job.counts, step.counts);
           job.share = Math.max(job.share, step.share);

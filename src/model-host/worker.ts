@@ -1,6 +1,6 @@
 import { loadClassifier } from '../classifier/classifier';
 import { reasonOf } from '../core/errors';
-import type { Classifier } from '../core/verdict';
+import { encodeVector, type Classifier } from '../core/verdict';
 import { applyReadability } from '../extraction/apply-readability';
 import { readModelFile } from '../platform/packaged-files';
 import type { WorkerAnswer, WorkerCall, WorkerCalls } from '../platform/worker-protocol';
@@ -17,7 +17,11 @@ const calls: WorkerCalls = {
     );
     return classifier.classifyAll(narrowed).map(({ verdict, vector }, at) => {
       const { text = null } = narrowed[at] ?? {};
-      return { verdict, vector: [...vector], text: text === jobs[at]?.page.text ? null : text };
+      return {
+        verdict,
+        vector: encodeVector(vector),
+        text: text === jobs[at]?.page.text ? null : text,
+      };
     });
   },
   embed: (text) => [...classifier.embed(text)],

@@ -179,8 +179,8 @@ export interface HostJob {
 }
 
 export type HostResult =
-  /** `text` is the page's text after Readability, where that changed it. */
-  | { verdict: Verdict; vector: number[]; text: string | null }
+  /** `vector` is in Base64. `text` is the page's text after Readability, where that changed it. */
+  | { verdict: Verdict; vector: string; text: string | null }
   /** This page alone could not be classified. */
   | { error: string };
 

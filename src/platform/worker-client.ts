@@ -6,7 +6,7 @@ import type { WorkerAnswer, WorkerCall, WorkerCalls } from './worker-protocol';
 export const PAGE_TIMEOUT_MS = 20_000;
 export const LOAD_TIMEOUT_MS = 60_000;
 /** A message costs as much as a page's label, so pages share one. Few, or a live page would wait. */
-const PAGES_A_TURN = 16;
+const PAGES_A_TURN = 32;
 
 type Request<Name extends keyof WorkerCalls> = Parameters<WorkerCalls[Name]>[0];
 type Reply<Name extends keyof WorkerCalls> = Awaited<ReturnType<WorkerCalls[Name]>>;

@@ -2,7 +2,7 @@
 // training a model cannot change what is recorded. Edit site-list.json to correct it: it outranks
 // marked-sites.json, which scripts/data/list-private-sites.ts writes.
 import { fingerprint } from '../core/fingerprint';
-import { hostAndParents, siteOf } from '../core/sites';
+import { hostAndParents, parseAddress, siteOf } from '../core/sites';
 import marked from './marked-sites.json';
 import { Sections } from './sections';
 import list from './site-list.json';
@@ -71,14 +71,14 @@ export function looksPrivate(host: string): boolean {
 }
 
 export function hasMessagesPath(url: string): boolean {
-  const { pathname = '', hash = '' } = URL.parse(url) ?? {};
+  const { pathname = '', hash = '' } = parseAddress(url) ?? {};
   return PRIVATE_PATH.test(pathname) || PRIVATE_PATH.test(hash.replace(/^#!?/, ''));
 }
 
 export function hasPrivatePath(url: string): boolean {
   if (hasMessagesPath(url)) return true;
   const site = siteOf(url);
-  return MARKED_SECTIONS.hasPath(site, URL.parse(url)?.pathname ?? '') && !isLocalSite(site);
+  return MARKED_SECTIONS.hasPath(site, parseAddress(url)?.pathname ?? '') && !isLocalSite(site);
 }
 
 export function isLocalSite(site: string): boolean {

@@ -1,5 +1,6 @@
 // Translators, archives and reader proxies show another site's page under an address of their own.
 // Unlike a redirect they keep that address, so they are only ever a reason to store less.
+import { parseAddress } from '../core/sites';
 import { unwrapAddress } from '../core/wrapped-addresses';
 
 /** Well above a translated copy of an archived page, and a bound on a hostile address. */
@@ -55,7 +56,7 @@ export interface NestedAddress {
 /** An address and each one that it shows or leads to, from the outside in. */
 export function nestedAddresses(address: string): NestedAddress[] {
   const nested: NestedAddress[] = [];
-  for (let url = URL.parse(address); url && nested.length < MAX_DEPTH;) {
+  for (let url = parseAddress(address); url && nested.length < MAX_DEPTH;) {
     const target = unwrapAddress(url);
     nested.push({ url: url.href, isWrapper: target !== url });
     url = target === url ? proxiedAddress(url) : target;

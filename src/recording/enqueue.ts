@@ -77,7 +77,7 @@ async function adopt(
   for (const { id } of await e.pages.at(url)) {
     const [stored] = await e.visits.ofPage(id, since);
     if (!stored) continue;
-    e.visits.put({ ...stored, view });
+    e.visits.put({ ...stored, view }, true);
     return { ...stored, view };
   }
   return queued?.visit;

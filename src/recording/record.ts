@@ -40,7 +40,8 @@ export function recordVisit(
 
     const read = { ...pending.page, text: text ?? pending.page.text };
     const [earlier, plan] = await Promise.all([
-      e.visits.ofView(view),
+      // A backup holds the queue too, so a restore may have stored this visit already.
+      e.visits.ofView(view, pending.visit.time),
       planPage(e, { ...pending, page: read }, classification),
     ]);
     if (pending.isUpdate && !earlier) return { outcome: 'dropped' };
@@ -51,7 +52,7 @@ export function recordVisit(
         delete visit.referrer;
         delete visit.trailName;
       }
-      const time = earlier?.page === page.id ? earlier.time : await e.visits.add(visit);
+      const time = earlier?.page === page.id ? earlier.time : await e.visits.add(visit, true);
       if (plan.known && plan.version) {
         // Context comes from a page's first visit.
         const isChanged = plan.known.verdict.category !== page.verdict.category;

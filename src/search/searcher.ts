@@ -2,7 +2,7 @@
 import { wholeText, type Embedding } from '../core/records';
 import { searchFold } from '../core/search-words';
 import { readBlockKeys, readBlocks } from '../store/read-blocks';
-import { readTexts } from '../store/reads';
+import { readTexts } from '../store/read-texts';
 import type { Store } from '../store/store';
 import { Matcher, phrasePattern } from './matching';
 import { withMeaning, type Matches } from './meaning';

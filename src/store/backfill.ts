@@ -1,9 +1,11 @@
 // The second part of the migration to database 3. It gives each older verdict its source, compresses
 // each text, and moves its words from its row to the index.
 import { foldKana } from '../core/search-words';
+import { BLOCK_SIZE } from './blocks';
 import { decodeVisits } from './encoded-visits';
 import { readMeta } from './meta';
 import { inferSource, isOld, withDefaults, withSource } from './old-records';
+import { TextReader } from './read-texts';
 import { idsOfBlock, type Transaction } from './schema';
 import type { Change, Store } from './store';
 import { TextTable } from './tables/text-table';
@@ -28,10 +30,11 @@ async function backfillBlock(
   change: Change,
   block: number,
 ): Promise<number | null> {
-  const ids = idsOfBlock(block);
   const [pages, texts, visitBlock, next = null] = await Promise.all([
-    tx.objectStore('pages').getAll(ids),
-    tx.objectStore('texts').getAll(ids),
+    tx.objectStore('pages').getAll(idsOfBlock(block)),
+    new TextReader(tx).rows(
+      Array.from({ length: BLOCK_SIZE }, (_, place) => block * BLOCK_SIZE + place),
+    ),
     tx.objectStore('visitBlocks').get(block),
     tx.objectStore('visitBlocks').getKey(IDBKeyRange.lowerBound(block, true)),
   ]);

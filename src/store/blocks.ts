@@ -26,7 +26,11 @@ export interface PageRow extends LabelFacts {
   keywords: string;
 }
 
-export type VisitRow = Pick<Visit, 'page' | 'time' | 'device'> & { live: boolean };
+export type VisitRow = Pick<Visit, 'page' | 'time' | 'device'> & {
+  live: boolean;
+  /** It is in a pack, and has no row. */
+  packed: boolean;
+};
 export type SpanRow = Span & { page: number; visit: number; estimated: boolean };
 
 export type NamedVisit = Required<Pick<Visit, 'page' | 'time' | 'trailName'>>;
@@ -125,12 +129,14 @@ export function patch<Row>(
   added: Row[],
 ): Columns<Row> {
   const patched = { ...columns };
-  let kept: boolean[] | undefined;
+  let kept: number[] | undefined;
   for (const field of Object.keys(columns) as (keyof Row)[]) {
-    const keep = (kept ??= columns[field].map((_, index) => !drop(index)));
-    patched[field] = columns[field]
-      .filter((_, index) => keep[index])
-      .concat(added.map((row) => row[field]));
+    const column = columns[field];
+    kept ??= [...column.keys()].filter((index) => !drop(index));
+    const values =
+      kept.length === column.length ? column.slice() : kept.map((index) => column[index]!);
+    for (const row of added) values.push(row[field]);
+    patched[field] = values;
   }
   return patched;
 }
@@ -156,7 +162,7 @@ export const emptyPageBlock = (): PageBlock => ({
 });
 
 export const emptyVisitBlock = (): VisitBlock => ({
-  visits: { page: [], time: [], device: [], live: [] },
+  visits: { page: [], time: [], device: [], live: [], packed: [] },
   spans: { page: [], visit: [], start: [], ms: [], estimated: [] },
   latest: 0,
 });

@@ -30,10 +30,15 @@ const [encoder, decoder] = [new TextEncoder(), new TextDecoder('utf-8', { ignore
 const MOST_BYTES_A_CHARACTER = 3;
 
 export function encodeTexts(rows: string[]): TextColumn {
-  const characters = rows.reduce((sum, { length }) => sum + length, 0);
-  const bytes = new Uint8Array(characters * MOST_BYTES_A_CHARACTER);
+  const whole = rows.join('');
+  const bytes = new Uint8Array(whole.length * MOST_BYTES_A_CHARACTER);
   let end = 0;
-  const ends = rows.map((text) => (end += encoder.encodeInto(text, bytes.subarray(end)).written));
+  // In ASCII, one call is quicker than one for each row.
+  const isAscii = encoder.encodeInto(whole, bytes).written === whole.length;
+  const ends = rows.map(
+    (text) =>
+      (end += isAscii ? text.length : encoder.encodeInto(text, bytes.subarray(end)).written),
+  );
   return { bytes: bytes.slice(0, end), ends: new Uint32Array(ends) };
 }
 

@@ -9,6 +9,8 @@ export interface EncodedVisits extends Pick<VisitBlock, 'named' | 'latest'> {
   time: Float64Array;
   device: CodedColumn<string>;
   live: Uint8Array;
+  /** Missing where no visit is. */
+  packed?: Uint8Array;
   /** 1 where its spans are an estimate. */
   estimated: Uint8Array;
   /** A visit's spans go from its own entry up to the next visit's. */
@@ -44,6 +46,9 @@ export function encodeVisits({ visits, spans, named, latest }: VisitBlock): Enco
     time: new Float64Array(order.map((row) => visits.time[row]!)),
     device: encodeValues(order.map((row) => visits.device[row]!)),
     live: new Uint8Array(order.map((row) => Number(visits.live[row]))),
+    ...(visits.packed.includes(true) && {
+      packed: new Uint8Array(order.map((row) => Number(visits.packed[row]))),
+    }),
     estimated: new Uint8Array(order.map((row) => Number(isEstimated(row)))),
     firstSpan: new Uint32Array(firstSpan),
     spans: {
@@ -65,6 +70,7 @@ export function decodeVisits(encoded: EncodedVisits): VisitBlock {
       visits.time.push(encoded.time[at]!);
       visits.device.push(valueAt(encoded.device, at));
       visits.live.push(encoded.live[at] === 1);
+      visits.packed.push(encoded.packed?.[at] === 1);
       for (let span = firstSpan[at]!; span < firstSpan[at + 1]!; span++) {
         spans.page.push(page);
         spans.visit.push(encoded.time[at]!);
@@ -75,4 +81,15 @@ export function decodeVisits(encoded: EncodedVisits): VisitBlock {
     }
   }
   return { visits, spans, ...(named && { named }), latest };
+}
+
+/** The times of a page's visits, each with whether it is in a pack. */
+export function timesOfPage(
+  { firstVisit, time, packed }: EncodedVisits,
+  page: number,
+): Map<number, boolean> {
+  const [times, place] = [new Map<number, boolean>(), offsetInBlock(page)];
+  for (let at = firstVisit[place]!; at < firstVisit[place + 1]!; at++)
+    times.set(time[at]!, packed?.[at] === 1);
+  return times;
 }

@@ -44,11 +44,13 @@ export async function mergePages(
     }
   }
   const addedWhole: AddedWhole = [];
+  const stored = await e.pages.atEach(byAddress.keys());
   // Pages at one address must see each other's writes. The rest need not wait.
   await Promise.all(
-    [...byAddress.values()].map(async (group) => {
-      for (const [incoming, admitted] of group) {
-        addCounts(counts, await mergePage(e, gate, incoming, admitted, addedWhole));
+    [...byAddress].map(async ([url, group]) => {
+      for (const [turn, [incoming, admitted]] of group.entries()) {
+        const here = turn === 0 ? (stored.get(url) ?? []) : await e.pages.at(url);
+        addCounts(counts, await mergePage(e, gate, incoming, admitted, here, addedWhole));
       }
     }),
   );
@@ -90,12 +92,12 @@ async function mergePage(
   gate: Gate,
   whole: IncomingPage,
   admitted: Admitted,
+  here: Page[],
   addedWhole: AddedWhole,
 ): Promise<JobCounts> {
   const incoming = cut(whole, admitted);
   const { url, version, visits } = incoming;
   const { title, level, readAt, verdict, learned } = version;
-  const here = await e.pages.at(url);
   const known = pageFor(here, level, verdict);
   const fromUser = {
     starred: incoming.starred || (known?.starred ?? false),

@@ -2,7 +2,9 @@ import type { Embedding, Page, StoredText, Visit } from '../core/records';
 import { blockOf, embeddingAt } from './blocks';
 import { withDefaults } from './old-records';
 import { readBlocks } from './read-blocks';
-import { keysOfPages } from './schema';
+import { TEXT_STORES, TextReader } from './read-texts';
+import { VISIT_STORES, visitsOfPages } from './read-visits';
+import { idRanges } from './schema';
 import type { Store } from './store';
 import { textOf } from './text-rows';
 
@@ -28,18 +30,17 @@ export async function* readWholePages(
   parts: Parts,
 ): AsyncGenerator<WholePage[]> {
   for (let start = 0; start < ids.length; start += PAGES_A_BATCH) {
-    const tx = store.db.transaction(['pages', 'texts', 'visits']);
-    const runs = runsOf(ids.slice(start, start + PAGES_A_BATCH)).map(async ([first, last]) => {
-      const range = IDBKeyRange.bound(first, last);
-      const [pages, texts, visits] = await Promise.all([
-        tx.objectStore('pages').getAll(range),
-        parts.text ? tx.objectStore('texts').getAll(range) : [],
-        parts.visits ? tx.objectStore('visits').getAll(keysOfPages(first, last)) : [],
-      ]);
-      return join(pages.map(withDefaults), texts.map(textOf), visits);
-    });
-    const [batch] = await Promise.all([Promise.all(runs), tx.done]);
-    yield batch.flat();
+    const tx = store.db.transaction(['pages', ...TEXT_STORES, ...VISIT_STORES]);
+    const some = ids.slice(start, start + PAGES_A_BATCH);
+    const [pages, texts, visits] = await Promise.all([
+      Promise.all(
+        idRanges(some).map((range) => tx.objectStore('pages').getAll(IDBKeyRange.bound(...range))),
+      ),
+      parts.text ? new TextReader(tx).rows(some) : [],
+      parts.visits ? visitsOfPages(tx, some) : [],
+      tx.done,
+    ]);
+    yield join(pages.flat().map(withDefaults), texts.map(textOf), visits);
   }
 }
 
@@ -53,17 +54,6 @@ export async function readEmbeddings(store: Store, ids: number[]): Promise<Map<n
       return embedding ? [[id, embedding]] : [];
     }),
   );
-}
-
-/** One request for a run of ids is several times as fast as one for each. */
-function runsOf(ids: number[]): [first: number, last: number][] {
-  const runs: [number, number][] = [];
-  for (const id of ids) {
-    const run = runs.at(-1);
-    if (run?.[1] === id - 1) run[1] = id;
-    else runs.push([id, id]);
-  }
-  return runs;
 }
 
 function join(pages: Page[], texts: StoredText[], visits: Visit[]): WholePage[] {

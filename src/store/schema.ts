@@ -2,6 +2,7 @@ import {
   unwrap,
   type DBSchema,
   type IDBPDatabase,
+  type IDBPObjectStore,
   type IDBPTransaction,
   type StoreNames,
 } from 'idb';
@@ -23,6 +24,8 @@ import {
 import { encodePages, type EncodedPages } from './encoded-pages';
 import { encodeVisits, type EncodedVisits } from './encoded-visits';
 import type { TextRow } from './text-rows';
+import type { TextRun } from './text-runs';
+import type { PackKey, VisitPack } from './visit-packs';
 import type { WordSegment } from './word-segments';
 
 export interface EarlierVersion extends PageVersion {
@@ -34,7 +37,9 @@ export interface Schema extends DBSchema {
   meta: { key: string; value: unknown };
   pages: { key: number; value: Page; indexes: { url: string } };
   visits: { key: [page: number, time: number]; value: Visit; indexes: { view: string } };
+  visitPacks: { key: PackKey; value: VisitPack };
   texts: { key: number; value: TextRow };
+  textRuns: { key: number; value: TextRun };
   versions: {
     key: [page: number, readAt: number];
     value: EarlierVersion;
@@ -53,6 +58,12 @@ export interface Schema extends DBSchema {
 export type Database = IDBPDatabase<Schema>;
 export type StoreName = StoreNames<Schema>;
 export type Transaction = IDBPTransaction<Schema, StoreName[], 'readwrite'>;
+/** Any transaction that has these stores. */
+export interface Reading<Names extends StoreName> {
+  objectStore<Name extends Names>(
+    name: Name,
+  ): Pick<IDBPObjectStore<Schema, StoreName[], Name>, 'get' | 'getAll' | 'getAllKeys' | 'count'>;
+}
 
 type Upgrade = IDBPTransaction<Schema, StoreName[], 'versionchange'>;
 
@@ -100,6 +111,10 @@ const MIGRATIONS: ((db: Database, tx: Upgrade) => void | Promise<void>)[] = [
     if (await tx.objectStore('pageBlocks').count()) await tx.objectStore('meta').put(0, 'backfill');
     await tx.objectStore('meta').delete('relabelling');
   },
+  (db) => {
+    db.createObjectStore('visitPacks');
+    db.createObjectStore('textRuns');
+  },
 ];
 
 async function encodeBlocks(tx: Upgrade): Promise<void> {
@@ -117,7 +132,8 @@ async function encodeBlocks(tx: Upgrade): Promise<void> {
   }
   for await (const { key, value } of plain.objectStore('visitBlocks')) {
     const spans = { ...value.spans, estimated: value.spans.page.map(() => false) };
-    await tx.objectStore('visitBlocks').put(encodeVisits({ ...value, spans }), key);
+    const visits = { ...value.visits, packed: value.visits.page.map(() => false) };
+    await tx.objectStore('visitBlocks').put(encodeVisits({ ...value, visits, spans }), key);
   }
 }
 
@@ -141,4 +157,15 @@ export function keysOfPages(first: number, last = first): IDBKeyRange {
 
 export function idsOfBlock(block: number): IDBKeyRange {
   return IDBKeyRange.bound(block * BLOCK_SIZE, (block + 1) * BLOCK_SIZE - 1);
+}
+
+/** One request for consecutive ids is several times as fast as one for each. */
+export function idRanges(ids: readonly number[]): [first: number, last: number][] {
+  const ranges: [number, number][] = [];
+  for (const id of ids) {
+    const range = ranges.at(-1);
+    if (range?.[1] === id - 1) range[1] = id;
+    else ranges.push([id, id]);
+  }
+  return ranges;
 }

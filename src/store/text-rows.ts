@@ -1,22 +1,41 @@
 // Texts are most of a history's size, so each is stored as deflated JSON. CompressionStream cannot
 // do this: a transaction ends while a stream is awaited.
 import { deflateRaw, inflateRaw } from 'pako';
-import { bodyOf, type Body, type StoredText } from '../core/records';
+import { bodyOf, wholeText, type Body, type StoredText } from '../core/records';
+import { indexWords } from '../core/search-words';
 
 /** A row of database 1 or 2, until the backfill reaches it. */
 export interface PlainTextRow extends StoredText {
   words: string[];
 }
 
-export type TextRow = PlainTextRow | { page: number; deflated: Uint8Array };
+export interface DeflatedText {
+  page: number;
+  deflated: Uint8Array;
+}
+
+export type TextRow = PlainTextRow | DeflatedText;
 
 /** For texts of a few kilobytes, zlib's defaults take twice as long and save 4%. */
 const OPTIONS = { level: 3, memLevel: 5, windowBits: 14 };
 
-export const textRow = (page: number, body: Body): TextRow => ({
-  page,
-  deflated: deflateRaw(JSON.stringify(bodyOf(body)), OPTIONS),
-});
+/** What is stored of a text. Making it is most of the work, and needs no transaction. */
+export interface PreparedText {
+  deflated: Uint8Array;
+  words: string[];
+}
+
+const prepared = new WeakMap<Body, PreparedText>();
+
+/** The result is kept with the body, so calling this ahead shortens the transaction that stores it. */
+export function prepareText(body: Body, words?: string[]): PreparedText {
+  const text = prepared.get(body) ?? {
+    deflated: deflateRaw(JSON.stringify(bodyOf(body)), OPTIONS),
+    words: words ?? indexWords(wholeText(body)),
+  };
+  prepared.set(body, text);
+  return text;
+}
 
 export function textOf(row: TextRow): StoredText {
   const body =

@@ -88,6 +88,11 @@ export function mergeSegments(inputs: MergeInput[]): WordSegment | null {
   }
 }
 
+const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+
+/** A text with one curly quote has two bytes a character, and so have its words until they are made anew. */
+const compacted = (text: string): string => decoder.decode(encoder.encode(text));
+
 /** Takes words in sorted order, each after its postings. A word without any is left out. */
 class SegmentWriter {
   private readonly words: string[] = [];
@@ -113,7 +118,7 @@ class SegmentWriter {
     if (this.words.length === 0) return null;
     return {
       chunks: this.starts.map((_, chunk) =>
-        this.words.slice(chunk * CHUNK_WORDS, (chunk + 1) * CHUNK_WORDS).join(' '),
+        compacted(this.words.slice(chunk * CHUNK_WORDS, (chunk + 1) * CHUNK_WORDS).join(' ')),
       ),
       starts: new Uint32Array(this.starts),
       counts: new Uint8Array(this.counts),

@@ -5,7 +5,7 @@ import type { KeptLevel } from '../core/settings';
 import { blockOf, embeddingAt } from '../store/blocks';
 import { editVisits } from '../store/edit';
 import { readBlocks } from '../store/read-blocks';
-import { readVisits } from '../store/reads';
+import { readVisits } from '../store/read-visits';
 import type { Store } from '../store/store';
 import { buildTrails } from './build-trails';
 import type { TrailVisit } from './trail-visit';

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { memoryStore } from '../../harness/memory-store';
 import { seed, type SeedPage } from '../../harness/seed';
 import { finish } from '../../harness/steps';
+import { storedVisits } from '../../harness/stored-contents';
 import { checkBackup } from '../../src/backup/check-backup';
 import { mergeSettings } from '../../src/backup/merge-settings';
 import { restoreBackup } from '../../src/backup/restore';
@@ -183,10 +184,7 @@ describe('restoring', () => {
     await seed(from, [{ url: 'https://a.example/', visits: [MARCH, MARCH + DAY] }]);
     await seed(to, [{ url: 'https://a.example/', visits: [MARCH] }]);
     await copy(from, to);
-    expect((await to.db.getAll('visits')).map(({ restored }) => restored)).toEqual([
-      undefined,
-      true,
-    ]);
+    expect((await storedVisits(to)).map(({ restored }) => restored)).toEqual([undefined, true]);
   });
 
   test('does not bring back a label that was withdrawn since', async () => {
@@ -343,14 +341,14 @@ describe('restoring', () => {
 
   test('that was cut off goes on from its position, or is finished by restoring again', async () => {
     const from = await storeOf(
-      Array.from({ length: 250 }, (_, n) => ({ url: `https://a.example/${n}` })),
+      Array.from({ length: 300 }, (_, n) => ({ url: `https://a.example/${n}` })),
     );
     const file = await backupOf(from);
     for (const resumes of [true, false]) {
       const to = await memoryStore();
       const { value: first } = await restoreBackup(to, file)[Symbol.asyncIterator]().next();
       const rest = await finish(restoreBackup(to, file, [], resumes ? first.position : 0));
-      expect(first.counts.added + rest.added).toBe(250);
+      expect(first.counts.added + rest.added).toBe(300);
       expect(rest.known).toBe(resumes ? undefined : first.counts.added);
       expect(await contentsOf(to)).toEqual(await contentsOf(from));
     }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import type { SeedPage } from '../../harness/seed';
-import { storedTexts } from '../../harness/stored-contents';
+import { storedTexts, storedVisits } from '../../harness/stored-contents';
 import type { OutgoingFile } from '../../src/core/files';
 import { TRANSITIONS } from '../../src/core/records';
 import { CATEGORY_IDS } from '../../src/core/taxonomy';
@@ -61,7 +61,7 @@ export const history: fc.Arbitrary<SeedPage[]> = fc.uniqueArray(page, {
 export async function contentsOf({ db }: Pick<Store, 'db'>) {
   const [pages, visits, texts] = await Promise.all([
     db.getAll('pages'),
-    db.getAll('visits'),
+    storedVisits({ db }),
     storedTexts({ db }),
   ]);
   return pages

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { memoryStore } from '../../harness/memory-store';
 import { seed } from '../../harness/seed';
 import { finish } from '../../harness/steps';
-import { storedTexts } from '../../harness/stored-contents';
+import { storedTexts, storedVisits } from '../../harness/stored-contents';
 import { dayOf, HOUR, DAY } from '../../src/core/calendar';
 import { answerClearing, followRemoval } from '../../src/deletion/browser-deletions';
 import { deleteVisits, undoDeletion } from '../../src/deletion/delete-rows';
@@ -25,7 +25,7 @@ import { browse, everythingIn, hold, readPage } from '../recording/verdicts';
 const NOW = 1.8e12;
 const daysAgo = (days) => NOW - days * DAY;
 const urls = async ({ db }) => (await db.getAll('pages')).map(({ url }) => url).sort();
-const times = async ({ db }) => (await db.getAll('visits')).map(({ time }) => time).sort();
+const times = async ({ db }) => (await storedVisits({ db })).map(({ time }) => time).sort();
 
 const SECRET = {
   url: 'https://docs.a.example/pathword',
@@ -124,7 +124,7 @@ describe('purging', () => {
       );
       await finish(purge(store, 'all'));
       const stored = new Map((await store.db.getAll('pages')).map((each) => [each.id, each]));
-      const filed = (await store.db.getAll('visits')).map(
+      const filed = (await storedVisits(store)).map(
         ({ page: id, spans }) => `${stored.get(id).verdict.category} ${spans[0].ms}`,
       );
       const expected = pages.flatMap((p) => p.at.map(() => `${p.corrected ?? p.category} 10`));
@@ -167,7 +167,7 @@ describe('deleting', () => {
     await finish(deleteSelected(store, { by: 'period', from: 500, to: 700 }));
     expect(await wordsLeft(store)).toEqual(['pathword', 'titleword', 'docs.a']);
     expect(await store.db.getAll('pages')).toMatchObject([{ readAt: 100 }]);
-    expect((await store.db.getAll('visits')).map(({ spans }) => spans)).toEqual([
+    expect((await storedVisits(store)).map(({ spans }) => spans)).toEqual([
       [
         { start: 100, ms: 400 },
         { start: 700, ms: 300 },
@@ -232,7 +232,7 @@ describe('deleting rows', () => {
         ],
       },
     ]);
-    const before = await store.db.getAll('visits');
+    const before = await storedVisits(store);
     const filter = parseFilter('from=2026-03-11&to=2026-03-11&active=1');
     const [heading, ...rows] = listByDay(searchIndex(await loadIndex(store), filter, {}));
     expect(heading.day).toBe(dayOf(wednesday));
@@ -246,9 +246,9 @@ describe('deleting rows', () => {
     ]);
 
     const deleted = await deleteVisits(store, rows[0].visits);
-    expect(await store.db.getAll('visits')).toMatchObject([{ time: monday, spans: [spans[0]] }]);
+    expect(await storedVisits(store)).toMatchObject([{ time: monday, spans: [spans[0]] }]);
     await undoDeletion(store, deleted);
-    expect(await store.db.getAll('visits')).toEqual(before);
+    expect(await storedVisits(store)).toEqual(before);
   });
 });
 

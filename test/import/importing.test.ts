@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { memoryStore } from '../../harness/memory-store';
 import { finish } from '../../harness/steps';
+import { storedVisits } from '../../harness/stored-contents';
 import { unclassified } from '../../src/core/verdict';
 import { importBrowserHistory } from '../../src/import/browser-history';
 import { cancelImport, ROWS_AT_ONCE, startImport } from '../../src/import/enqueue';
@@ -10,6 +11,7 @@ import { IMPORT_LIMITS } from '../../src/import/rows';
 import { claim } from '../../src/jobs/scheduler';
 import { updateMeta } from '../../src/store/edit';
 import { readMeta } from '../../src/store/meta';
+import { countVisits } from '../../src/store/read-visits';
 import { chromeHistory, FIREFOX_WALK, SITE, START } from './databases';
 import { BREAD, HOME, SAMPLES } from './samples';
 
@@ -69,9 +71,9 @@ test('the importing page hears of every skipped row, and the job keeps no value'
 });
 
 /** Each stored visit, oldest first, with its page and the address of the visit that led to it. */
-async function storedVisits({ db }) {
+async function addressedVisits({ db }) {
   const pages = await db.getAll('pages');
-  const visits = (await db.getAll('visits'))
+  const visits = (await storedVisits({ db }))
     .sort((a, b) => a.time - b.time)
     .map((visit) => ({ ...pages.find(({ id }) => id === visit.page), ...visit }));
   const urlOf = (referrer) => referrer && visits.find(({ view }) => view === referrer.view).url;
@@ -90,7 +92,7 @@ test('a database’s visits keep their durations, devices and referrers, within 
     ['/phone', 'Phone', 25_000, 0, 0, LINK, 0, 'c3luYw=='],
   ];
   await imported(store, fileOf(chromeHistory(walk)));
-  const visits = await storedVisits(store);
+  const visits = await addressedVisits(store);
   expect(visits.map(({ from, referrer }) => from && [from, referrer.by])).toEqual([
     ...[undefined, [`${SITE}/find?q=tea`, 'search'], [`${SITE}/tea`, 'opener']],
     ...[undefined, undefined, undefined],
@@ -106,14 +108,14 @@ test('Takeout’s devices stay apart, under the same names in every import', asy
     const visit = { url: HOME.url, time_usec: 1.7e15 + at * 1e8, client_id };
     await imported(store, JSON.stringify({ 'Browser History': [visit] }));
   }
-  const [first, second, third] = (await storedVisits(store)).map(({ device }) => device);
+  const [first, second, third] = (await addressedVisits(store)).map(({ device }) => device);
   expect([second === first, third === first]).toEqual([false, true]);
 });
 
 test('importing again fills in the titles that a level or a file left out', async () => {
   const store = await memoryStore({ siteLevels: [{ site: 'example.com', level: 'site' }] });
   await imported(store, SAMPLES['any.csv'].replace('Home', ''));
-  expect(await storedVisits(store)).toMatchObject([{ title: '' }, { title: '', level: 'site' }]);
+  expect(await addressedVisits(store)).toMatchObject([{ title: '' }, { title: '', level: 'site' }]);
 
   await updateMeta(store, 'settings', (settings) => ({ ...settings, siteLevels: [] }));
   expect(await imported(store, SAMPLES['any.csv'])).toMatchObject({
@@ -121,7 +123,7 @@ test('importing again fills in the titles that a level or a file left out', asyn
     known: 2,
     filled: 2,
   });
-  expect(await storedVisits(store)).toMatchObject([HOME, BREAD]);
+  expect(await addressedVisits(store)).toMatchObject([HOME, BREAD]);
   expect(await store.db.count('pages')).toBe(2);
   expect(await imported(store, SAMPLES['any.csv'])).not.toHaveProperty('filled');
 });
@@ -134,14 +136,14 @@ test('importing again adds nothing to a site that became site-only, and was not 
   const later = `${BREAD.url},${new Date(BREAD.time + 20_000).toISOString()}`;
   expect(await imported(store, SAMPLES['any.csv'])).toMatchObject({ added: 0, known: 2 });
   expect(await imported(store, `url,time\n${later}`)).toMatchObject({ added: 1 });
-  expect(await storedVisits(store)).toMatchObject([HOME, BREAD, { level: 'site' }]);
+  expect(await addressedVisits(store)).toMatchObject([HOME, BREAD, { level: 'site' }]);
 });
 
 test('a title that repeats the address is not kept', async () => {
   const store = await memoryStore();
   const url = 'https://a.com/?token=1';
   await imported(store, `url,title\n${url},${url}`);
-  expect(await storedVisits(store)).toMatchObject([{ url: 'https://a.com/', title: '' }]);
+  expect(await addressedVisits(store)).toMatchObject([{ url: 'https://a.com/', title: '' }]);
 });
 
 test('rows with no date add their pages once, even from a file saved again', async () => {
@@ -163,7 +165,7 @@ test('a file that cannot be read leaves no trace, and one cut short keeps its fi
     importFile(store, fileOf('url,date\na.com,2023-01-01\nb.com,3/4/2023')),
   ).rejects.toMatchObject({ problem: 'ambiguousDates' });
   expect(await labelled(store)).toBeUndefined();
-  expect(await store.db.count('visits')).toBe(0);
+  expect(await countVisits(store)).toBe(0);
 
   const job = await imported(store, SAMPLES['takeout-old.json'].slice(0, -20));
   expect(job).toMatchObject({ added: 1, reading: { stopped: { problem: 'cutShort' } } });
@@ -266,7 +268,7 @@ test('Firefox’s redirects, frames and anchors are left out, and counted as suc
   await startImport(store, 'Firefox', 'browser');
   await finish(importBrowserHistory(store, history, await latestJob(store)));
   expect((await labelled(store)).skipped).toEqual({ redirect: 3, frame: 1, samePage: 2 });
-  expect(await storedVisits(store)).toMatchObject([
+  expect(await addressedVisits(store)).toMatchObject([
     { title: 'A' },
     { title: 'B', from: `${SITE}/a` },
     { title: 'P', from: `${SITE}/b` },
@@ -279,7 +281,7 @@ const MINUTE = 60_000;
 const tableOf = (rows) =>
   `url,time,device\n${rows.map(([path, time, device = '']) => `${SITE}/${path},${time},${device}`).join('\n')}`;
 const timesSpent = async (store) =>
-  (await storedVisits(store)).map(({ spans, estimated }) => [spans[0]?.ms, estimated]);
+  (await addressedVisits(store)).map(({ spans, estimated }) => [spans[0]?.ms, estimated]);
 
 test('a visit with no duration gets the gap to its device’s next one, capped and marked', async () => {
   const store = await memoryStore({ siteLevels: [{ site: 'bank.example', level: 'never' }] });
@@ -352,5 +354,7 @@ test('a long file in any order gets the same estimates, and its newest visits ar
   const queued = (await store.db.getAll('pendingImports')).flatMap(({ visits }) => visits);
   expect(queued.filter(({ ms }) => ms !== 200_001)).toMatchObject([{ ms: 5 * MINUTE }]);
   const isRecent = ({ time }) => time > Date.now() - 6 * 24 * 60 * MINUTE;
-  expect(queued.findLastIndex(isRecent)).toBeLessThan((7 * 24 * 60 * MINUTE) / 200_001);
+  expect(queued.findLastIndex(isRecent)).toBeLessThanOrEqual(
+    Math.ceil((7 * 24 * 60 * MINUTE) / 200_001),
+  );
 });

@@ -12,6 +12,7 @@ import { removeJob, runStoredJobs, startJob } from '../../src/jobs/stored-jobs';
 import { updateMeta } from '../../src/store/edit';
 import { readMeta } from '../../src/store/meta';
 import { deleteEverything } from '../../src/store/open';
+import { countVisits } from '../../src/store/read-visits';
 import { blobOf } from '../backup/histories';
 import { planOf } from '../export/exported';
 import { erased, everythingIn } from '../recording/verdicts';
@@ -53,7 +54,7 @@ test('a purge that is killed goes on, counts every page, and then names no site'
   expect(await everythingIn(store)).toContain('path-');
   await runJobs(store);
   expect(await everythingIn(store)).not.toContain('path-');
-  expect(await store.db.count('visits')).toBe(PAGES);
+  expect(await countVisits(store)).toBe(PAGES);
   expect(await jobsOf(store)).toMatchObject([{ task: null, counts: { cut: PAGES } }]);
 });
 
@@ -63,7 +64,7 @@ test('a restore that is killed goes on, takes the backup’s levels, and leaves 
   const first = await memoryStore();
   await startJob(first, { type: 'restore', adopt: [] }, file);
   const store = await killedAndReopened(first);
-  expect(await store.db.count('visits')).toBeLessThan(PAGES);
+  expect(await countVisits(store)).toBeLessThan(PAGES);
   await runJobs(store);
   expect(await jobsOf(store)).toMatchObject([{ task: null, counts: { added: PAGES } }]);
   expect(await readMeta(store, 'settings')).toMatchObject({ siteLevels });
@@ -89,8 +90,8 @@ test('a job that is removed stops after its step', async () => {
     target: { by: 'site', site: 'secret.example' },
   });
   await runJobs({ ...store, announce: ({ blocks }) => blocks.length > 0 && removeJob(store, id) });
-  expect(await store.db.count('visits')).toBeGreaterThan(PAGES / 2);
-  expect(await store.db.count('visits')).toBeLessThan(PAGES);
+  expect(await countVisits(store)).toBeGreaterThan(PAGES / 2);
+  expect(await countVisits(store)).toBeLessThan(PAGES);
 });
 
 test('a backup is whole though a purge is asked for while it runs', async () => {

@@ -3,6 +3,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { memoryStore } from '../../harness/memory-store';
 import { seed } from '../../harness/seed';
 import { finish } from '../../harness/steps';
+import { storedVisits } from '../../harness/stored-contents';
 import { deleteVisits, undoDeletion } from '../../src/deletion/delete-rows';
 import { purge } from '../../src/deletion/purge';
 import { countSelected } from '../../src/deletion/selection';
@@ -66,8 +67,7 @@ async function labelOf(store, id) {
 }
 const [UNSURE, BY_SEARCH] = ['unsure null page', 'food food/recipes search'];
 
-const visitsOf = async (store, id) =>
-  (await store.db.getAll('visits')).filter(({ page }) => page === id);
+const visitsOf = async (store, id) => (await storedVisits(store)).filter(({ page }) => page === id);
 const contextsOf = async (store) => (await store.db.getAll('pages')).map(({ context }) => context);
 
 describe('a weak page', () => {
@@ -226,7 +226,7 @@ describe('the cache', () => {
         async (pages, picks) => {
           const store = await storeOf(pages);
           for (const pick of picks) {
-            const visits = await store.db.getAll('visits');
+            const visits = await storedVisits(store);
             await deleteVisits(store, visits.splice(pick % visits.length, 1));
             await finish(updateContext(store));
             const left = pages

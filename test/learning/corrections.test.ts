@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { memoryStore } from '../../harness/memory-store';
 import { seed } from '../../harness/seed';
 import { finish } from '../../harness/steps';
+import { storedVisits } from '../../harness/stored-contents';
 import { plainPage, type PageText } from '../../src/core/page-text';
 import { unclassified } from '../../src/core/verdict';
 import { finishReading, queueImported, startImport } from '../../src/import/enqueue';
@@ -14,6 +15,7 @@ import { needsRetraining } from '../../src/learning/retraining';
 import { offersFor, effectsOf } from '../../src/learning/rule-effects';
 import { enqueueVisit } from '../../src/recording/enqueue';
 import { recordVisit } from '../../src/recording/record';
+import { countVisits } from '../../src/store/read-visits';
 import type { Store } from '../../src/store/store';
 import { relabel } from '../recording/verdicts';
 import { about, labelsOf, noModel, retrained, SITES } from './stored-labels';
@@ -74,14 +76,14 @@ test('they outlive importing the same pages, with old visits and new', async () 
   );
   await finishReading(store, job);
   await finish(recordImports(store, classify));
-  expect(await store.db.count('visits')).toBe(2 * URLS.length);
+  expect(await countVisits(store)).toBe(2 * URLS.length);
   expect(await labelsOf(store)).toEqual([...SETTLED, 'model:news']);
 });
 
 test('a correction outlives another visit to its page', async () => {
   const store = await labelledHistory();
   const page = plainPage(URLS[0]!, 'Rewritten', 'Now about something else');
-  const [known] = await store.db.getAll('visits');
+  const [known] = await storedVisits(store);
   const held = await enqueueVisit(store, {
     page,
     reading: 'first',

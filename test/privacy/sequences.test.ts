@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { memoryStore, openMemoryStore } from '../../harness/memory-store';
 import { finish } from '../../harness/steps';
+import { storedVisits } from '../../harness/stored-contents';
 import { runnerFor } from '../../src/background/runner';
 import { backupFile } from '../../src/backup/write-backup';
 import { HOUR } from '../../src/core/calendar';
@@ -96,7 +97,7 @@ async function expectAgreement(model: Model, { store }) {
   expectNothingRefused(model, dump);
   const urls = new Map((await db.getAll('pages')).map(({ id, url }) => [id, url]));
   const held = [
-    ...(await db.getAll('visits')).map(({ page, time }) => `${time} ${urls.get(page)}`),
+    ...(await storedVisits({ db })).map(({ page, time }) => `${time} ${urls.get(page)}`),
     ...(await db.getAll('pendingVisits')).map(({ page, visit }) => `${visit.time} ${page.url}`),
     ...(await db.getAll('pendingImports')).flatMap(({ visits }) =>
       visits.map(({ url, time }) => `${time} ${url}`),
@@ -162,7 +163,7 @@ const deleteRow = command(
   async (model, real, pick) => {
     await drain(real);
     const gone = model.visits.splice(pick % model.visits.length, 1);
-    const rows = (await real.store.db.getAll('visits')).filter(
+    const rows = (await storedVisits(real.store)).filter(
       ({ time }) => time === timeOf(gone[0].number),
     );
     real.undoable.push(await deleteVisits(real.store, rows));

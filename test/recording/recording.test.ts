@@ -1,13 +1,14 @@
 import { expect, test } from 'vitest';
 import { memoryStore } from '../../harness/memory-store';
 import { seed } from '../../harness/seed';
-import { storedTexts } from '../../harness/stored-contents';
+import { storedTexts, storedVisits } from '../../harness/stored-contents';
 import { unclassified } from '../../src/core/verdict';
 import { deletePages } from '../../src/deletion/delete-rows';
 import { preparePreview, recordVisit } from '../../src/recording/record';
 import { editHistory, updateMeta } from '../../src/store/edit';
 import { deleteEverything } from '../../src/store/open';
 import { deletePage } from '../../src/store/pages';
+import { countVisits } from '../../src/store/read-visits';
 import { addTime } from '../../src/time/time-spent';
 import { browse, erased, everythingIn, hold, readPage, relabel, says } from './verdicts';
 
@@ -39,7 +40,7 @@ test('a view that is reported again and again is one visit', async () => {
   await hold(store, dal, { view: 'one' });
   await browse(store, dal, 'food', { view: 'one' });
   await browse(store, dal, 'food', { view: 'one', reading: 'again' });
-  expect(await store.db.getAll('visits')).toMatchObject([{ time: 1e12, zoneOffset: 60 }]);
+  expect(await storedVisits(store)).toMatchObject([{ time: 1e12, zoneOffset: 60 }]);
   expect(await store.db.count('pendingVisits')).toBe(0);
 });
 
@@ -47,7 +48,7 @@ test('two tabs that open one page in the same millisecond make two visits', asyn
   const store = await memoryStore();
   await browse(store, dal, 'food');
   await browse(store, dal, 'food');
-  expect(await store.db.count('visits')).toBe(2);
+  expect(await countVisits(store)).toBe(2);
 });
 
 test('a page is previewed as it will be stored, the user’s label included, and nothing is written', async () => {
@@ -80,7 +81,7 @@ test('a changed page takes the new text and verdict, and keeps the user’s labe
     { title: 'For sale', verdict: { category: 'business' }, correction },
   ]);
   expect(await storedTexts(store)).toMatchObject([{ text: 'This domain' }]);
-  expect(await store.db.count('visits')).toBe(2);
+  expect(await countVisits(store)).toBe(2);
 });
 
 test('a wall on a later visit does not replace the stored article', async () => {
@@ -88,7 +89,7 @@ test('a wall on a later visit does not replace the stored article', async () => 
   await browse(store, dal, 'food');
   await browse(store, readPage(URL, 'Just a moment', '', { wall: true }), 'tools', { time: 2e12 });
   expect(await store.db.getAll('pages')).toMatchObject([{ title: 'Red lentils' }]);
-  expect(await store.db.count('visits')).toBe(2);
+  expect(await countVisits(store)).toBe(2);
 });
 
 test('a verdict for an earlier reading leaves the later one in the queue', async () => {
@@ -105,7 +106,7 @@ test('a password field that shows later takes the page back to site only', async
   const signIn = readPage(URL, 'Red lentils', 'Sign in', { passwordFields: 1 });
   await browse(store, signIn, 'food', { view: 'one', reading: 'again' });
   expect(await store.db.getAll('pages')).toMatchObject([{ url: 'https://kitchen.example/' }]);
-  expect(await store.db.count('visits')).toBe(1);
+  expect(await countVisits(store)).toBe(1);
   expect(await everythingIn(store)).not.toMatch(/lentils|cumin|\/dal/);
 });
 
@@ -131,7 +132,7 @@ test('a page in a never category leaves nothing, even if the model failed at fir
   const store = await memoryStore({ neverCategories: ['food'] });
   expect(await browse(store, dal, 'food')).toEqual({ outcome: 'dropped' });
   await recordVisit(store, await hold(store, dal), unclassified(''));
-  expect(await store.db.count('visits')).toBe(1);
+  expect(await countVisits(store)).toBe(1);
   await relabelAll(store, 'test', 'food');
   expect(await everythingIn(store)).not.toContain('kitchen');
 });
@@ -152,7 +153,7 @@ test('a tab that is adopted after an update keeps its visit, and its time goes o
   await browse(store, dal, 'food', { view: 'old' });
   await browse(store, dal, 'food', { view: 'new', reading: 'adopted', time: 1e12 + 3 });
   await addTime(store, 'new', { start: 2e12, ms: 500 });
-  expect(await store.db.getAll('visits')).toMatchObject([{ time: 1e12, spans: [{ ms: 500 }] }]);
+  expect(await storedVisits(store)).toMatchObject([{ time: 1e12, spans: [{ ms: 500 }] }]);
 });
 
 test('a newer model labels each page again from its text, once, and corrections stay', async () => {
@@ -190,7 +191,7 @@ test('a site-only page that was stored while the model was down is labelled from
     { url: 'https://mail.google.com/', title: '', text: '' },
   ]);
   expect(await store.db.getAll('pages')).toMatchObject([{ verdict: { category: 'social' } }]);
-  expect(await store.db.count('visits')).toBe(2);
+  expect(await countVisits(store)).toBe(2);
 });
 
 test.each(['title', 'site'])(
@@ -221,7 +222,7 @@ test('a visit names the one that led to it, unless either end is site-only', asy
     await browse(store, { ...dal, url }, 'food', { view, time: time++, referrer });
     referrer = { view, by: 'link' };
   }
-  expect((await store.db.getAll('visits')).map((visit) => visit.referrer)).toEqual([
+  expect((await storedVisits(store)).map((visit) => visit.referrer)).toEqual([
     undefined,
     { view: 'search', by: 'search' },
     { view: 'dal', by: 'link' },

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { memoryStore } from '../../harness/memory-store';
 import { seed } from '../../harness/seed';
+import { storedVisits } from '../../harness/stored-contents';
 import { undoDeletion, deleteVisits } from '../../src/deletion/delete-rows';
 import { matchOf } from '../../src/search/apply-filter';
 import { FACETS, filterParams, NO_FILTER, parseFilter } from '../../src/search/filter';
@@ -187,7 +188,7 @@ test('after any edits, the patched index says what the rows do', () =>
         store.announce = (change) => changes.push(change);
         let forgotten = [];
         for (const [step, pick] of steps) {
-          const visits = await store.db.getAll('visits');
+          const visits = await storedVisits(store);
           const visit = visits[pick % visits.length];
           if (step === 'undo' || !visit) await undoDeletion(store, forgotten);
           else if (step === 'forget') forgotten = await deleteVisits(store, [visit]);
@@ -201,7 +202,7 @@ test('after any edits, the patched index says what the rows do', () =>
         const spent = historyIndex.ids
           .flatMap((id) => listedVisits(historyIndex, id))
           .map(({ page, time, ms }) => `${page} ${time} ${ms}`);
-        const stored = (await store.db.getAll('visits')).map(
+        const stored = (await storedVisits(store)).map(
           ({ page, time, spans }) =>
             `${page} ${time} ${spans.reduce((sum, { ms }) => sum + ms, 0)}`,
         );

@@ -26,6 +26,7 @@ test('a block gives back each visit with its spans, in the order of their pages'
     time: fc.nat(20),
     device: fc.constantFrom('Laptop', 'Phone'),
     live: fc.boolean(),
+    packed: fc.boolean(),
     estimated: fc.boolean(),
     spans: fc.array(fc.record({ start: fc.nat(), ms: fc.nat() }), { maxLength: 3 }),
   });

@@ -2,10 +2,11 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { rebuildDatabase } from '../../harness/database-dump';
-import { LABELLING, PAGES, SETTINGS } from '../../harness/fixture-history';
+import { ARTICLES, LABELLING, PAGES, SETTINGS } from '../../harness/fixture-history';
 import { memoryStore, openMemoryStore } from '../../harness/memory-store';
 import { seed } from '../../harness/seed';
 import { finish } from '../../harness/steps';
+import { storedVisits } from '../../harness/stored-contents';
 import { BACKUP_VERSION } from '../../src/backup/format';
 import { restoreBackup } from '../../src/backup/restore';
 import { loadRules, readRulesFile } from '../../src/backup/rules-file';
@@ -21,12 +22,12 @@ import { rowsOf } from '../export/exported';
 
 const upTo = (version) => Array.from({ length: version }, (_, before) => before + 1);
 
-async function expectWhole(store: Store) {
+async function expectWhole(store: Store, more = []) {
   const fresh = await memoryStore();
   // Each of these pages had a live visit, so it was classified from its text.
   await seed(
     fresh,
-    PAGES.map((page) => ({ ...page, source: 'text' })),
+    [...PAGES, ...more].map((page) => ({ ...page, source: 'text' })),
   );
   expect(await contentsOf(store)).toEqual(await contentsOf(fresh));
   expect(await readMeta(store, 'settings')).toMatchObject(SETTINGS);
@@ -38,6 +39,7 @@ async function expectWhole(store: Store) {
     'user own-wedding 1',
     'rule programming 1',
     'model social 1',
+    ...more.map(() => 'model news 1'),
   ]);
   expect(await rowsOf(store, {}, 'q=simmer')).toMatchObject([{ title: 'Red lentil dal' }]);
 }
@@ -54,8 +56,8 @@ test.each(upTo(DATABASE_VERSION))('a database of version %i opens whole', async 
     verdict: { source: 'text' },
   });
   await finish(backfillPages(store));
-  await expectWhole(store);
-  const times = (await db.getAll('visits')).map(({ time }) => time);
+  await expectWhole(store, version >= 4 ? ARTICLES : []);
+  const times = (await storedVisits({ db })).map(({ time }) => time);
   expect(await db.getAllKeysFromIndex('visitBlocks', 'latest', Math.max(...times))).toEqual([0]);
 });
 

@@ -6,6 +6,7 @@ import { readPassage } from '../../../src/classifier/features/passage';
 import { columnsOf, embedded } from '../../../src/classifier/kernel/weights';
 import { loadModel } from '../../../src/classifier/model';
 import { joined } from '../../../src/classifier/weights/vectors';
+import { encodeVector } from '../../../src/core/verdict';
 import { applyReadability } from '../../../src/extraction/apply-readability';
 import { readModelFile } from '../../../src/platform/packaged-files';
 import type { HostJob } from '../../../src/platform/protocol';
@@ -31,7 +32,7 @@ async function answer({ name, request }: WorkerCall): Promise<WorkerAnswer> {
   );
   text.read = () => ({ logits });
   const { verdict, vector } = classify(model, page);
-  return { reply: [{ verdict, vector: [...vector], text: page.text }] };
+  return { reply: [{ verdict, vector: encodeVector(vector), text: page.text }] };
 }
 
 onmessage = async ({ data }: MessageEvent<WorkerCall>) => postMessage(await answer(data));

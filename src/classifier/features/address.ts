@@ -1,4 +1,4 @@
-import { siteOfHost } from '../../core/sites';
+import { parseAddress, siteOfHost } from '../../core/sites';
 import { isOpaque, wordsOf } from './words';
 
 /** Looser than `searchOf` in core/page-roles.ts. The weights were trained on what this finds. */
@@ -23,7 +23,7 @@ export interface Address {
 }
 
 export function readAddress(url: string): Address {
-  const parsed = URL.parse(url);
+  const parsed = parseAddress(url);
   const decoded = parsed ? percentDecoded(parsed.pathname + parsed.hash) : '';
   const path = decoded.slice(0, LONGEST_PART).toLowerCase();
   const parameters = parsed?.search ? [...parsed.searchParams].slice(0, 20) : [];

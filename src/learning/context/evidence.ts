@@ -9,11 +9,12 @@ import {
   type Tally,
 } from '../../classifier/context';
 import type { Context } from '../../core/label';
-import type { Page } from '../../core/records';
+import type { Page, Visit } from '../../core/records';
 import { unclassified } from '../../core/verdict';
 import { factsOf, isOverruled } from '../../labels/resolve';
 import { isPrivate } from '../../privacy/private-sites';
-import { readPageIdsUnder, readPages, readReferrers } from '../../store/reads';
+import { readVisits } from '../../store/read-visits';
+import { readPageIdsUnder, readPages } from '../../store/reads';
 import type { Store } from '../../store/store';
 import { positionOf, REFERRER_MS, type Timeline } from './timeline';
 
@@ -78,18 +79,26 @@ async function referrersOf(
   timeline: Timeline,
   targets: number[],
 ): Promise<Map<number, number>> {
-  const live = targets.filter((at) => timeline[at]!.live);
-  const referrers = await readReferrers(
-    store,
-    live.map((at) => timeline[at]!),
-  );
+  const read = async (positions: Iterable<number>): Promise<[number, Visit | undefined][]> => {
+    const live = [...positions].filter((at) => timeline[at]!.live);
+    const visits = await readVisits(
+      store,
+      live.map((at) => timeline[at]!),
+    );
+    return live.map((at, index) => [at, visits[index]]);
+  };
+  const referred = (await read(targets)).filter(([, visit]) => visit?.referrer);
+  const earliest = (target: number): number =>
+    positionOf(timeline, timeline[target]!.time - REFERRER_MS);
+  const before = new Set<number>();
+  for (const [target] of referred)
+    for (let at = earliest(target); at < target; at++) before.add(at);
+  const positionOfView = new Map((await read(before)).map(([at, visit]) => [visit?.view, at]));
+
   const positions = new Map<number, number>();
-  for (const [index, target] of live.entries()) {
-    const referrer = referrers[index];
-    if (!referrer || timeline[target]!.time - referrer.time > REFERRER_MS) continue;
-    let at = positionOf(timeline, referrer.time);
-    while (at < target && timeline[at]!.page !== referrer.page) at++;
-    if (at < target) positions.set(target, at);
+  for (const [target, visit] of referred) {
+    const at = positionOfView.get(visit?.referrer?.view) ?? -1;
+    if (at >= earliest(target) && at < target) positions.set(target, at);
   }
   return positions;
 }

@@ -1,4 +1,4 @@
-import { unwrap } from 'idb';
+import { unwrap, wrap } from 'idb';
 import { fingerprint } from '../../core/fingerprint';
 import type { Page } from '../../core/records';
 import { isOverruled } from '../../labels/resolve';
@@ -33,6 +33,19 @@ export class PageTable extends Table {
   /** Several only at a site's origin, where each category has a site-only page. */
   async at(url: string): Promise<Page[]> {
     return (await this.tx.objectStore('pages').index('url').getAll(url)).map(withDefaults);
+  }
+
+  /** As `at`, for so many addresses that a promise for each would slow it. */
+  async atEach(urls: Iterable<string>): Promise<Map<string, Page[]>> {
+    const index = unwrap(this.tx).objectStore('pages').index('url');
+    const requests = [...urls].map((url): [string, IDBRequest<Page[]>] => [
+      url,
+      index.getAll(url) as IDBRequest<Page[]>,
+    ]);
+    // A transaction's requests are answered in order.
+    const last = requests.at(-1)?.[1];
+    if (last) await wrap(last);
+    return new Map(requests.map(([url, { result }]) => [url, result.map(withDefaults)]));
   }
 
   /** Of the pages whose address begins so. */

@@ -1,12 +1,6 @@
+import { memoized } from '../../core/memoized';
 import type { Embedding } from '../../core/records';
-import {
-  blockOf,
-  embeddingAt,
-  emptyVectorBlock,
-  offsetInBlock,
-  vectorAt,
-  type VectorBlock,
-} from '../blocks';
+import { blockOf, embeddingAt, emptyVectorBlock, offsetInBlock, vectorAt } from '../blocks';
 import type { StoreName } from '../schema';
 import { Table } from './table';
 
@@ -14,7 +8,9 @@ export class VectorTable extends Table {
   static stores: StoreName[] = ['vectorBlocks'];
 
   private readonly written = new Map<number, Embedding | null>();
-  private readonly loaded = new Map<number, Promise<VectorBlock | undefined>>();
+  private readonly block = memoized((block: number) =>
+    this.tx.objectStore('vectorBlocks').get(block),
+  );
 
   async get(page: number): Promise<Embedding | null> {
     const written = this.written.get(page);
@@ -41,11 +37,5 @@ export class VectorTable extends Table {
       const blocks = this.tx.objectStore('vectorBlocks');
       return next.models.some(Boolean) ? blocks.put(next, block) : blocks.delete(block);
     });
-  }
-
-  private block(block: number): Promise<VectorBlock | undefined> {
-    const loading = this.loaded.get(block) ?? this.tx.objectStore('vectorBlocks').get(block);
-    this.loaded.set(block, loading);
-    return loading;
   }
 }

@@ -1,80 +1,142 @@
-import { unwrap } from 'idb';
+import { groupBy } from '../../core/group-by';
+import { memoized } from '../../core/memoized';
 import type { Visit, VisitKey } from '../../core/records';
-import { emptyVisitBlock, patch, withLatest, type VisitBlock } from '../blocks';
-import { decodeVisits, encodeVisits } from '../encoded-visits';
+import { blockOf, emptyVisitBlock, type VisitBlock } from '../blocks';
+import { decodeVisits, encodeVisits, timesOfPage } from '../encoded-visits';
+import { VISIT_STORES } from '../read-visits';
 import { keysOfPages, type StoreName } from '../schema';
+import {
+  keyOfPack,
+  packOf,
+  packsOfBlock,
+  packVisit,
+  unpackVisit,
+  visitsIn,
+  type PackedVisit,
+  type VisitPack,
+} from '../visit-packs';
+import {
+  addedAndDeleted,
+  addedIn,
+  isReplaced,
+  patched,
+  type VisitWrites,
+  type Written,
+} from '../visit-writes';
 import { Table, unawaited } from './table';
 
-/** What a transaction did to one page's visits. */
-interface Written {
-  /** All that the page had before were deleted. */
-  cleared: boolean;
-  /** Null stands for a deletion. */
-  byTime: Map<number, Visit | null>;
+/** What a block held before this transaction. */
+interface Stored {
+  block: VisitBlock | undefined;
+  /** The times of a page's visits, each with whether it is in a pack. */
+  timesOf(page: number): Map<number, boolean>;
 }
 
+/**
+ * A visit that was recorded here has a row, by which its open tab finds it. The others are packed,
+ * unless an earlier database gave them a row.
+ */
 export class VisitTable extends Table {
-  static stores: StoreName[] = ['visits', 'visitBlocks', 'contextChanges'];
+  static stores: StoreName[] = [...VISIT_STORES, 'visitBlocks', 'contextChanges'];
 
-  private readonly written = new Map<number, Written>();
+  private readonly written: VisitWrites = new Map();
+  private readonly inOpenTab = new Set<Visit>();
+  private readonly stored = memoized((block: number) => this.readBlock(block));
+  private readonly packs = memoized((block: number) =>
+    this.tx.objectStore('visitPacks').getAll(packsOfBlock(block)),
+  );
+  /** By block, and then by page. */
+  private readonly packed = memoized(async (block: number): Promise<Map<number, PackedVisit[]>> =>
+    groupBy(
+      (await this.packs(block)).flatMap((pack) => visitsIn(pack)),
+      ({ page }) => page,
+    ),
+  );
 
-  ofView(view: string): Promise<Visit | undefined> {
-    return this.tx.objectStore('visits').index('view').get(view);
+  /** A packed visit is found only by the `time` at which it began. */
+  async ofView(view: string, time?: number): Promise<Visit | undefined> {
+    const row = await this.tx.objectStore('visits').index('view').get(view);
+    const stored = row ?? (time === undefined ? [] : await this.packedAt(time));
+    return [stored]
+      .flat()
+      .filter((visit) => !isReplaced(this.written, visit.page, visit.time))
+      .concat(addedIn(this.written))
+      .find((visit) => visit.view === view);
   }
 
   /** Oldest first. Both ends are included. */
-  ofPage(page: number, from = -Infinity, to = Infinity): Promise<Visit[]> {
-    return this.tx.objectStore('visits').getAll(IDBKeyRange.bound([page, from], [page, to]));
+  async ofPage(page: number, from = -Infinity, to = Infinity): Promise<Visit[]> {
+    const isWithin = ({ time }: Pick<Visit, 'time'>): boolean => time >= from && time <= to;
+    const forms = new Set<boolean>();
+    for (const [time, isPacked] of await this.storedTimes(page))
+      if (isWithin({ time })) forms.add(isPacked);
+    const [rows, packed] = await Promise.all([
+      forms.has(false)
+        ? this.tx.objectStore('visits').getAll(IDBKeyRange.bound([page, from], [page, to]))
+        : [],
+      forms.has(true) ? this.packed(blockOf(page)).then((pages) => pages.get(page) ?? []) : [],
+    ]);
+    const written = [...(this.written.get(page)?.byTime.values() ?? [])];
+    return [...rows, ...packed.filter(isWithin).map(unpackVisit)]
+      .filter(({ time }) => !isReplaced(this.written, page, time))
+      .concat(written.flatMap((visit) => (visit && isWithin(visit) ? { ...visit } : [])))
+      .sort((a, b) => a.time - b.time);
   }
 
   async firstTime(page: number): Promise<number | undefined> {
-    return (await this.tx.objectStore('visits').getKey(keysOfPages(page)))?.[1];
+    const stored = await this.storedTimes(page);
+    let first: number | undefined;
+    for (const time of [...stored.keys(), ...(this.written.get(page)?.byTime.keys() ?? [])])
+      if (time < (first ?? Infinity) && this.has(stored, page, time)) first = time;
+    return first;
   }
 
   async hasAny(page: number): Promise<boolean> {
     return (await this.firstTime(page)) !== undefined;
   }
 
-  /** Quicker than the rows, but without this transaction's own writes. */
+  /** Quicker than the visits themselves, but without this transaction's own writes. */
   async block(block: number): Promise<VisitBlock | undefined> {
-    const stored = await this.tx.objectStore('visitBlocks').get(block);
-    return stored && decodeVisits(stored);
+    return (await this.stored(block)).block;
   }
 
-  put(visit: Visit): void {
+  /** With `isOpen`, a tab shows the visit, wherever it came from. */
+  put(visit: Visit, isOpen = visit.source === 'live' && !visit.restored): void {
     this.writtenTo(visit.page).byTime.set(visit.time, visit);
-    // An import writes so many rows that a promise for each would slow it.
-    unwrap(this.tx).objectStore('visits').put(visit);
+    if (isOpen) this.inOpenTab.add(visit);
   }
 
   /** A visit's key is its page and time, so a second one in the same millisecond takes the next. */
-  async add(visit: Visit): Promise<number> {
+  async add(visit: Visit, isOpen?: boolean): Promise<number> {
+    const stored = await this.storedTimes(visit.page);
     let { time } = visit;
-    while (await this.tx.objectStore('visits').getKey([visit.page, time])) time++;
-    this.put({ ...visit, time });
+    while (this.has(stored, visit.page, time)) time++;
+    this.put({ ...visit, time }, isOpen);
     return time;
   }
 
   delete({ page, time }: VisitKey): void {
     this.writtenTo(page).byTime.set(time, null);
-    unawaited(this.tx.objectStore('visits').delete([page, time]));
   }
 
   deleteAll(page: number): void {
     this.written.set(page, { cleared: true, byTime: new Map() });
-    unawaited(this.tx.objectStore('visits').delete(keysOfPages(page)));
   }
 
   override async flush(): Promise<void> {
     const [times, shortened] = [new Set<number>(), new Set<number>()];
     await this.saveBlocks(this.written, async (block, pages) => {
-      const blocks = this.tx.objectStore('visitBlocks');
-      const old = (await this.block(block)) ?? emptyVisitBlock();
+      const stored = await this.stored(block);
+      const old = stored.block ?? emptyVisitBlock();
       for (const { page, time, isAdded } of addedAndDeleted(old, pages)) {
         times.add(time);
         if (!isAdded) shortened.add(page);
       }
-      const next = patched(old, pages);
+      const isPacked = (visit: Visit): boolean =>
+        !this.inOpenTab.has(visit) && stored.timesOf(visit.page).get(visit.time) !== false;
+      this.saveRows(stored, pages, isPacked);
+      await this.savePacks(block, old, pages, isPacked);
+      const [next, blocks] = [patched(old, pages, isPacked), this.tx.objectStore('visitBlocks')];
       return next.visits.page.length > 0
         ? blocks.put(encodeVisits(next), block)
         : blocks.delete(block);
@@ -82,64 +144,78 @@ export class VisitTable extends Table {
     this.queueContextChange({ times: [...times], shortened: [...shortened] });
   }
 
+  private saveRows(stored: Stored, pages: VisitWrites, isPacked: (visit: Visit) => boolean): void {
+    const rows = this.tx.objectStore('visits');
+    for (const [page, { cleared, byTime }] of pages) {
+      const before = stored.timesOf(page);
+      if (cleared && [...before.values()].includes(false))
+        unawaited(rows.delete(keysOfPages(page)));
+      for (const [time, visit] of byTime) {
+        if (visit && !isPacked(visit)) unawaited(rows.put(visit));
+        else if (before.get(time) === false) unawaited(rows.delete([page, time]));
+      }
+    }
+  }
+
+  /** Only a pack that loses a visit is written again. */
+  private async savePacks(
+    block: number,
+    { visits }: VisitBlock,
+    pages: VisitWrites,
+    isPacked: (visit: Visit) => boolean,
+  ): Promise<void> {
+    const packs = this.tx.objectStore('visitPacks');
+    const put = (pack: VisitPack): void => unawaited(packs.put(pack, keyOfPack(pack)));
+    const isAnyLost = visits.packed.some(
+      (is, at) => is && isReplaced(pages, visits.page[at], visits.time[at]),
+    );
+    for (const pack of isAnyLost ? await this.packs(block) : []) {
+      const left = visitsIn(pack, (page, time) => !isReplaced(pages, page, time));
+      if (left.length === pack.page.length) continue;
+      unawaited(packs.delete(keyOfPack(pack)));
+      if (left.length > 0) put(packOf(left));
+    }
+    const added = addedIn(pages).filter(isPacked);
+    if (added.length > 0) put(packOf(added.map(packVisit)));
+  }
+
+  private async packedAt(time: number): Promise<Visit[]> {
+    const blocks = await this.tx
+      .objectStore('visitBlocks')
+      .index('latest')
+      .getAllKeys(IDBKeyRange.lowerBound(time));
+    const packs = await Promise.all(
+      blocks.map((block) => this.tx.objectStore('visitPacks').getAll(packsOfBlock(block, time))),
+    );
+    return packs
+      .flat()
+      .flatMap((pack) => visitsIn(pack, (_, began) => began === time))
+      .map(unpackVisit);
+  }
+
+  private async readBlock(key: number): Promise<Stored> {
+    const encoded = await this.tx.objectStore('visitBlocks').get(key);
+    return {
+      block: encoded && decodeVisits(encoded),
+      timesOf: memoized((page) =>
+        encoded ? timesOfPage(encoded, page) : new Map<number, boolean>(),
+      ),
+    };
+  }
+
+  private async storedTimes(page: number): Promise<Map<number, boolean>> {
+    return (await this.stored(blockOf(page))).timesOf(page);
+  }
+
+  private has(stored: Map<number, boolean>, page: number, time: number): boolean {
+    return isReplaced(this.written, page, time)
+      ? !!this.written.get(page)?.byTime.get(time)
+      : stored.has(time);
+  }
+
   private writtenTo(page: number): Written {
     const written = this.written.get(page) ?? { cleared: false, byTime: new Map() };
     this.written.set(page, written);
     return written;
   }
-}
-
-/** Leaves out the visits that were only rewritten, as for their time spent. */
-function* addedAndDeleted(
-  { visits }: VisitBlock,
-  pages: Map<number, Written>,
-): Generator<VisitKey & { isAdded: boolean }> {
-  const rewritten = new Set<Visit>();
-  for (const [index, page] of visits.page.entries()) {
-    const [written, time = NaN] = [pages.get(page), visits.time[index]];
-    const visit = written?.byTime.get(time);
-    if (visit) rewritten.add(visit);
-    else if (visit === null || written?.cleared) yield { page, time, isAdded: false };
-  }
-  for (const [page, { byTime }] of pages) {
-    for (const [time, visit] of byTime) {
-      if (visit && !rewritten.has(visit)) yield { page, time, isAdded: true };
-    }
-  }
-}
-
-function patched(
-  { visits, spans, named = [] }: VisitBlock,
-  pages: Map<number, Written>,
-): VisitBlock {
-  const added = [...pages.values()].flatMap(({ byTime }) =>
-    [...byTime.values()].filter((visit) => visit !== null),
-  );
-  const isReplaced = (page = -1, time = NaN): boolean => {
-    const written = pages.get(page);
-    return written !== undefined && (written.cleared || written.byTime.has(time));
-  };
-  return withLatest({
-    named: [
-      ...named.filter(({ page, time }) => !isReplaced(page, time)),
-      ...added.flatMap(({ page, time, trailName }) => (trailName ? { page, time, trailName } : [])),
-    ],
-    visits: patch(
-      visits,
-      (index) => isReplaced(visits.page[index], visits.time[index]),
-      added.map(({ page, time, device, source }) => ({
-        page,
-        time,
-        device,
-        live: source === 'live',
-      })),
-    ),
-    spans: patch(
-      spans,
-      (index) => isReplaced(spans.page[index], spans.visit[index]),
-      added.flatMap(({ page, time, spans: own, estimated = false }) =>
-        own.map((span) => ({ ...span, page, visit: time, estimated })),
-      ),
-    ),
-  });
 }

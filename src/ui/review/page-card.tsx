@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { displayAddress, displayHost } from '../../core/display-address';
 import type { ReviewItem } from '../../learning/review';
-import { readTexts } from '../../store/reads';
+import { readTexts } from '../../store/read-texts';
 import { formatDate, formatVisits, useStored } from '../kit';
 import { t } from './strings';
 

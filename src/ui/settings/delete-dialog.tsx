@@ -4,6 +4,7 @@ import { countSelected, hasTimeSpent } from '../../deletion/selection';
 import { startJob } from '../../jobs/stored-jobs';
 import { historyStore } from '../../platform/history-store';
 import { deleteEverything } from '../../store/open';
+import { countVisits } from '../../store/read-visits';
 import { countRows, readPendingImportKeys } from '../../store/reads';
 import type { Store } from '../../store/store';
 import { toast, useStored } from '../kit';
@@ -27,7 +28,7 @@ export async function questionFor(
   if (!selected) {
     return {
       title: t('everythingQuestion'),
-      text: t('everythingText', await countRows(store, 'visits')),
+      text: t('everythingText', await countVisits(store)),
     };
   }
   const visits = await countSelected(store, selected);

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { connect } from '../../platform/messages';
+import { countVisits } from '../../store/read-visits';
 import { countRows } from '../../store/reads';
 import type { Store } from '../../store/store';
 import { formatBytes, formatNumber, useStored } from '../kit';
@@ -15,7 +16,7 @@ async function measure(
   const [{ usage = 0 }, pages, visits, { queue }] = await Promise.all([
     navigator.storage.estimate(),
     countRows(store, 'pages'),
-    countRows(store, 'visits'),
+    countVisits(store),
     connect('fromUi').health(),
   ]);
   return {

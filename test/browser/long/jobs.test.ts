@@ -32,7 +32,10 @@ inEachBrowser(
     const says = (page: Page, text: string | RegExp) =>
       expect.poll(() => textOf(page), SLOW).toMatch(text);
     const count = (name: 'pages' | 'visits') =>
-      app.probe.evaluate(async (store) => (await probe.historyStore()).db.count(store), name);
+      app.probe.evaluate(async (of) => {
+        const store = await probe.historyStore();
+        return of === 'pages' ? store.db.count(of) : probe.countVisits(store);
+      }, name);
     const downloads = () => readdir(app.downloads, { recursive: true });
 
     const hold = () => app.probe.evaluate(() => void (globalThis.release = probe.claim('live')));

@@ -5,7 +5,7 @@ import type { Labelling } from '../../../core/label';
 import type { Term } from '../../../search/highlight';
 import type { ListedPage, ListedVisit } from '../../../search/listed-page';
 import { blockOf } from '../../../store/blocks';
-import { readTexts } from '../../../store/reads';
+import { readTexts } from '../../../store/read-texts';
 import {
   Button,
   formatDateTime,

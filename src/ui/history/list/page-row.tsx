@@ -8,7 +8,7 @@ import { lookOf } from '../../../labels/categories';
 import { excerpt, type Term } from '../../../search/highlight';
 import { timeSpent } from '../../../search/listed-page';
 import type { Row } from '../../../search/listing';
-import { readTexts } from '../../../store/reads';
+import { readTexts } from '../../../store/read-texts';
 import {
   Button,
   CategoryIcon,
