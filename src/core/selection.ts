@@ -2,8 +2,8 @@
 export interface Selection {
   /** Ascending. */
   pages: readonly number[];
-  /** Those of a page's visits that pass the filter. */
-  visitsOf(page: number): readonly { time: number }[];
+  /** Of those of a page's visits that pass the filter. */
+  timesOf(page: number): Float64Array;
   /** The filter, as in the history page's address. */
   query: string;
 }

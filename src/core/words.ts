@@ -97,6 +97,12 @@ export function wordStartPattern(word: string): string {
   return UNSPACED.test(word) ? letters : `${letters}(?<![a-z0-9\\u00c0-\\u1fff]${letters})`;
 }
 
+/** Whether no word starts after this character, as `wordStartPattern` has it. */
+export const continuesWord = (code: number): boolean =>
+  (code >= 0x61 && code <= 0x7a) ||
+  (code >= 0x30 && code <= 0x39) ||
+  (code >= 0xc0 && code <= 0x1fff);
+
 /** A pattern for one of `searchWords`. A plus is the only special character that one can hold. */
 export const wordPattern = (word: string): string => word.replaceAll('+', '\\+');
 

@@ -107,7 +107,7 @@ export function planExport(survey: Survey, options: ExportOptions): Plan {
       plan.dropped.add(reason);
     } else {
       plan.pages.push(candidate);
-      const rows = byPage ? 1 : selection.visitsOf(candidate.id).length;
+      const rows = byPage ? 1 : selection.timesOf(candidate.id).length;
       plan.balance.add(candidate, plan.splitOf(candidate.site), rows);
     }
   }

@@ -66,7 +66,7 @@ function sharedPage(plan: Plan, whole: WholePage, merged: Map<number, Visit[]>):
   if (!isShareable(label, options) || dropReason(label, options)) return null;
 
   const selected = (page: number, all: Visit[] = []): Visit[] => {
-    const times = new Set(survey.selection.visitsOf(page).map(({ time }) => time));
+    const times = new Set(survey.selection.timesOf(page));
     return all.filter(({ time }) => times.has(time));
   };
   const visits = selected(id, whole.visits)

@@ -1,5 +1,6 @@
 import { IntlMessageFormat, type Formatters } from 'intl-messageformat';
 import browser from 'webextension-polyfill';
+import { memoized } from '../core/memoized';
 
 /** Making a formatter takes far longer than using it, so each is kept. */
 function kept<Options, Formatter>(
@@ -38,15 +39,16 @@ export const messageLanguage = (): string => browser.i18n.getMessage('extension_
 export function strings<Key extends string>(
   area: string,
 ): (key: Key, ...values: (string | number)[]) => string {
-  const parsed = new Map<Key, IntlMessageFormat>();
-  return (key, ...values) => {
+  const parsed = memoized((key: Key) => {
     const message = browser.i18n.getMessage(`${area}_${key}`);
-    let format = parsed.get(key);
-    if (!format) {
-      const language = messageLanguage();
-      format = new IntlMessageFormat(message, language, undefined, { formatters, ignoreTag: true });
-      parsed.set(key, format);
-    }
+    const options = { formatters, ignoreTag: true };
+    return {
+      message,
+      format: new IntlMessageFormat(message, messageLanguage(), undefined, options),
+    };
+  });
+  return (key, ...values) => {
+    const { message, format } = parsed(key);
     // The library would write a number in a plain `{0}` without its separators.
     const entries = values.map((value, index) => [
       index,

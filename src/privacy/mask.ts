@@ -46,7 +46,11 @@ function replace(
 
 function maskEmails(text: string, masking: Masking): string {
   if (!text.includes('@')) return text;
-  return replace(text, EMAIL, '[email]', (match) => !IMAGE_FILE.test(match), masking);
+  const isReal = (match: string): boolean => !IMAGE_FILE.test(match);
+  // The pattern is slow to rule out a word.
+  const mask = (word: string): string =>
+    word.includes('@') ? replace(word, EMAIL, '[email]', isReal, masking) : word;
+  return text.split(' ').map(mask).join(' ');
 }
 
 function maskWords(text: string, masking: Masking): string {

@@ -1,17 +1,15 @@
 import { isTopicId } from '../core/topics';
-import { offsetInBlock } from '../store/blocks';
 import { valueAt } from '../store/columns';
 import type { Facet, Filter } from './filter';
+import { FacetCounter, filterBlock, type Counters, type PartialResult } from './filter-block';
 import { pageMask, type HistoryIndex } from './history-index';
 import {
-  shownTime,
   listedPage,
   listedVisits,
   type VisitFilter,
   type ListedPage,
   type ListedVisit,
 } from './listed-page';
-import type { LoadedBlock } from './loaded-block';
 import { timeFilter } from './time-filter';
 
 /** For each value of a facet, how many pages have it and pass the rest of the filter. */
@@ -47,33 +45,6 @@ export function matchOf(
   };
 }
 
-/** Counts the pages for each value of one facet. Its arrays are indexed by dictionary code. */
-class FacetCounter {
-  /** 1 for a value that the filter does not want. */
-  readonly misses: Uint8Array;
-  readonly pages: Uint32Array;
-
-  constructor(
-    private readonly values: string[],
-    isWanted: (value: string) => boolean,
-  ) {
-    this.pages = new Uint32Array(values.length);
-    this.misses = Uint8Array.from(values, (value) => Number(!isWanted(value)));
-  }
-
-  /** A page is counted under its value if it passes every other facet. */
-  count(number: number, allMisses: number): void {
-    if (allMisses === this.misses[number]) this.pages[number]!++;
-  }
-
-  counts(): Map<string, number> {
-    const counts = new Map<string, number>();
-    this.pages.forEach((pages, number) => pages > 0 && counts.set(this.values[number]!, pages));
-    return counts;
-  }
-}
-
-type Counters = Record<Exclude<Facet, 'category'>, FacetCounter>;
 type ValueTest = (value: string) => boolean;
 
 const oneOf =
@@ -102,11 +73,15 @@ function countsOf({ topic, kind, site, language, device }: Counters): FacetCount
   for (const [value, pages] of topics) {
     category.set(categoryOf(value), (category.get(categoryOf(value)) ?? 0) + pages);
   }
+  let sites: Map<string, number> | undefined;
   return {
     category,
     topic: new Map(topics.filter(([value]) => isTopicId(value))),
     kind: kind.counts(),
-    site: site.counts(),
+    // There are thousands, and only an open menu shows them.
+    get site() {
+      return (sites ??= site.counts());
+    },
     language: language.counts(),
     device: device.counts(),
   };
@@ -170,60 +145,4 @@ function starredAmong(historyIndex: HistoryIndex, among: Uint8Array | null): Uin
     });
   }
   return mask;
-}
-
-/** The result so far: only the first `pages` entries are filled. */
-interface PartialResult extends TimedPages {
-  pages: number;
-  visits: number;
-}
-
-function filterBlock(
-  loaded: LoadedBlock,
-  among: Uint8Array | null,
-  { topic, kind, site, language, device }: Counters,
-  times: VisitFilter | null,
-  passed: PartialResult,
-): void {
-  const { ids, firstVisit, topic: topics, kind: kinds, site: sites, language: languages } = loaded;
-  const inTime = times?.passes;
-  const { time, device: deviceOf } = loaded.visits;
-  const { pages: devicePages, misses: deviceMisses } = device;
-  const lastPageOfDevice = new Int32Array(devicePages.length).fill(-1);
-  for (let index = 0; index < ids.length; index++) {
-    const id = ids[index]!;
-    if (among && !among[id]) continue;
-    const place = offsetInBlock(id);
-    const misses =
-      topic.misses[topics[place]!]! +
-      kind.misses[kinds[place]!]! +
-      site.misses[sites[place]!]! +
-      language.misses[languages[place]!]!;
-    if (misses > 1) continue;
-
-    let visits = 0;
-    let newest = -Infinity;
-    for (let at = firstVisit[place]!, end = firstVisit[place + 1]!; at < end; at++) {
-      if (inTime && !inTime(loaded, at)) continue;
-      const code = deviceOf[at]!;
-      if (misses === 0 && lastPageOfDevice[code] !== id) devicePages[code]!++;
-      lastPageOfDevice[code] = id;
-      if (deviceMisses[code]) continue;
-      visits++;
-      // A page that misses a facet is only counted, and one visit is enough for that.
-      if (misses > 0) break;
-      const shown = times?.active ? shownTime(times, loaded, at) : time[at]!;
-      if (shown > newest) newest = shown;
-    }
-    if (visits === 0) continue;
-
-    topic.count(topics[place]!, misses);
-    kind.count(kinds[place]!, misses);
-    site.count(sites[place]!, misses);
-    language.count(languages[place]!, misses);
-    if (misses > 0) continue;
-    passed.ids[passed.pages] = id;
-    passed.times[passed.pages++] = newest;
-    passed.visits += visits;
-  }
 }

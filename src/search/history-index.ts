@@ -42,12 +42,26 @@ const BLOCKS_AT_ONCE = 16;
 /** Each has at least one of the newest rows, so together they fill a window. */
 const NEWEST_BLOCKS = 16;
 
-export async function loadIndex(store: Store): Promise<HistoryIndex> {
-  const [labelling, keys] = await Promise.all([readMeta(store, 'labelling'), readBlockKeys(store)]);
-  const parts = Array.from({ length: Math.ceil(keys.length / BLOCKS_AT_ONCE) }, (_, part) =>
-    readEncodedRange(store, keys.slice(part * BLOCKS_AT_ONCE, (part + 1) * BLOCKS_AT_ONCE)),
+async function keysInParts(store: Store): Promise<number[][]> {
+  const keys = await readBlockKeys(store);
+  return Array.from({ length: Math.ceil(keys.length / BLOCKS_AT_ONCE) }, (_, part) =>
+    keys.slice(part * BLOCKS_AT_ONCE, (part + 1) * BLOCKS_AT_ONCE),
   );
-  return withBlocks(emptyIndex(labelling), parts);
+}
+
+export async function loadIndex(store: Store): Promise<HistoryIndex> {
+  const [labelling, parts] = await Promise.all([readMeta(store, 'labelling'), keysInParts(store)]);
+  return withBlocks(
+    emptyIndex(labelling),
+    parts.map((keys) => readEncodedRange(store, keys)),
+  );
+}
+
+/** An index of each few blocks in turn, for a pass that need not hold the whole history. */
+export async function* loadInParts(store: Store): AsyncGenerator<HistoryIndex> {
+  const [labelling, parts] = await Promise.all([readMeta(store, 'labelling'), keysInParts(store)]);
+  for (const keys of parts)
+    yield withBlocks(emptyIndex(labelling), [readEncodedRange(store, keys)]);
 }
 
 /** Enough for the first rows of a history of any length. Null where all of it is as quick to load. */

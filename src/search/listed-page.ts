@@ -1,4 +1,4 @@
-import { dayOf, dayOfHour } from '../core/calendar';
+import { dayOf, dayOfHour, type Period } from '../core/calendar';
 import type { Label } from '../core/label';
 import type { Span } from '../core/records';
 import { offsetInBlock, type PageRow } from '../store/blocks';
@@ -33,6 +33,8 @@ export type VisitTest = (loaded: LoadedBlock, visit: number) => boolean;
 /** Which visits pass a filter. */
 export interface VisitFilter {
   passes: VisitTest;
+  /** Set where `passes` only asks whether a visit began in this period. */
+  period?: Period;
   /** Set where the filter is on time spent. */
   active?: {
     /** The parts of a visit's time spent that lie within the filter. */

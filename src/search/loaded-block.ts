@@ -9,6 +9,8 @@ import { encodeVisits, type EncodedVisits } from '../store/encoded-visits';
 import type { Dictionary } from './dictionary';
 import type { Facet } from './filter';
 
+export const DEVICE_BITS = 31;
+
 export type Dictionaries = Record<Facet, Dictionary>;
 
 /** One block in memory. Arrays are indexed by a page's place, and hold a facet's dictionary codes. */
@@ -22,6 +24,10 @@ export interface LoadedBlock
   /** Where in `stored` a page is. */
   row: Uint8Array;
   visits: Visits;
+  /** The time of a page's newest visit. */
+  newest: Float64Array;
+  /** A bit for each of a page's devices, by its code. Null where a code is too high for that. */
+  devices: Int32Array | null;
 }
 
 export interface Visits extends Pick<EncodedVisits, 'time' | 'live' | 'estimated'> {
@@ -38,6 +44,8 @@ type BlockLoader = (pages: EncodedPages, visits?: EncodedVisits) => LoadedBlock;
 /** Gives the function from a row of a column to its value's code in the whole history's dictionary. */
 function recoder(column: CodedColumn<string>, dictionary: Dictionary): (row: number) => number {
   const codes = column.values.map((value) => dictionary.encode(value));
+  // Each block brings its own copy of a string.
+  column.values = codes.map((code) => dictionary.values[code]!);
   return (row) => codes[codeAt(column, row)]!;
 }
 
@@ -66,7 +74,9 @@ export function blockLoader(resolve: LabelResolver, dictionaries: Dictionaries):
       site[place] = siteAt(at);
       language[place] = languageAt(at);
     }
+    const loaded = loadedVisits(visits, dictionaries.device, clock);
     return {
+      ...summariesOf(firstVisit, loaded),
       ids: ids.sort((a, b) => a - b),
       stored,
       row,
@@ -76,12 +86,30 @@ export function blockLoader(resolve: LabelResolver, dictionaries: Dictionaries):
       site,
       language,
       firstVisit,
-      visits: loadedVisits(visits, dictionaries.device, clock),
+      visits: loaded,
       spans,
       named,
       latest,
     };
   };
+}
+
+/** These spare most filters a look at each visit. */
+function summariesOf(
+  firstVisit: Uint32Array,
+  { time, device }: Visits,
+): Pick<LoadedBlock, 'newest' | 'devices'> {
+  const [newest, devices] = [
+    new Float64Array(BLOCK_SIZE).fill(-Infinity),
+    new Int32Array(BLOCK_SIZE),
+  ];
+  for (let place = 0; place < BLOCK_SIZE; place++) {
+    for (let at = firstVisit[place]!; at < firstVisit[place + 1]!; at++) {
+      newest[place] = Math.max(newest[place]!, time[at]!);
+      devices[place]! |= 1 << device[at]!;
+    }
+  }
+  return { newest, devices: device.every((code) => code < DEVICE_BITS) ? devices : null };
 }
 
 function loadedVisits(

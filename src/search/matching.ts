@@ -1,9 +1,10 @@
 // Scores pages against the words of a query: each word's rarity times how well the page has it.
+import { LRUCache } from 'lru-cache';
 import { searchFold } from '../core/search-words';
 import { wordPattern } from '../core/words';
 import { offsetInBlock } from '../store/blocks';
 import type { WordQuery } from './query';
-import { forEachMatch, type SearchBlock } from './search-block';
+import { forEachMatch, patternFinder, type SearchBlock } from './search-block';
 import { mayBeMistyped } from './word-forms';
 import { FIELDS, findWord, type Strictness, type WordHits } from './word-hits';
 
@@ -42,7 +43,7 @@ export class Matcher {
   private readonly titleLengths: Uint16Array;
   /** By page id: what a word in its text is multiplied by. */
   private readonly textWeights: Float32Array;
-  private readonly cache = new Map<string, WordHits>();
+  private readonly cache = new LRUCache<string, WordHits>({ max: WORDS_CACHED });
 
   constructor(private readonly blocks: readonly SearchBlock[]) {
     this.size = blocks.reduce((most, { ids }) => Math.max(most, ...ids), 0) + 1;
@@ -82,16 +83,15 @@ export class Matcher {
   /** The pages whose title, address or keywords hold a phrase. */
   inTitles(phrase: RegExp): Set<number> {
     const ids = new Set<number>();
-    for (const block of this.blocks) forEachMatch(block, phrase, (id) => Boolean(ids.add(id)));
+    for (const block of this.blocks)
+      forEachMatch(block, patternFinder(phrase), (id) => Boolean(ids.add(id)));
     return ids;
   }
 
   private find(word: string, strictness: Strictness): WordHits {
     const key = `${strictness} ${word}`;
     const hits = this.cache.get(key) ?? findWord(this.blocks, this.size, word, strictness);
-    this.cache.delete(key);
     this.cache.set(key, hits);
-    if (this.cache.size > WORDS_CACHED) this.cache.delete(this.cache.keys().next().value!);
     return hits;
   }
 

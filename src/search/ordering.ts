@@ -29,10 +29,21 @@ function recentCutoff({ times }: TimedPages): number {
   return sample.sort().at(-Math.ceil(FIRST_PAGES / step)) ?? sample[0] ?? 0;
 }
 
+/** Those whose time is at least `from`, and less than `to`. */
+function between({ ids, times }: TimedPages, from: number, to = Infinity): TimedPages {
+  const places: number[] = [];
+  for (let at = 0; at < times.length; at++)
+    if (times[at]! >= from && times[at]! < to) places.push(at);
+  return {
+    ids: new Int32Array(places.map((at) => ids[at]!)),
+    times: new Float64Array(places.map((at) => times[at]!)),
+  };
+}
+
 export function* fromNewest(timed: TimedPages): Generator<number> {
   const since = recentCutoff(timed);
   for (const recent of [true, false]) {
-    const { ids, times } = subset(timed, (at) => timed.times[at]! >= since === recent);
+    const { ids, times } = recent ? between(timed, since) : between(timed, -Infinity, since);
     const order = [...ids.keys()].sort((a, b) => times[b]! - times[a]! || ids[b]! - ids[a]!);
     for (const at of order) yield ids[at]!;
   }
@@ -43,7 +54,7 @@ export function* byDay(filtered: FilterResult): Generator<[day: number, TimedPag
   const first = dayOf(recentCutoff(filtered));
   // A day's margin allows for a clock that was put back over midnight.
   const since = startOfDay(first - 1);
-  const recent = subset(filtered, (at) => filtered.times[at]! >= since);
+  const recent = between(filtered, since);
   yield* daysOf({ ...filtered, ...recent }, (day) => day >= first);
   yield* daysOf(filtered, (day) => day < first);
 }

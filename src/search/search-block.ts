@@ -38,18 +38,26 @@ export function searchBlock(
   };
 }
 
-/** Calls `take` for each match of a global pattern. Once it gives true, the rest of that page is skipped. */
+/** Gives the place of the first match at `from` or later, or -1. */
+export type Finder = (lines: string, from: number) => number;
+
+/** The pattern is global. */
+export const patternFinder =
+  (pattern: RegExp): Finder =>
+  (lines, from) => {
+    pattern.lastIndex = from;
+    return pattern.exec(lines)?.index ?? -1;
+  };
+
+/** Calls `take` for each match. Once it gives true, the rest of that page is skipped. */
 export function forEachMatch(
   { ids, lines, ends }: SearchBlock,
-  pattern: RegExp,
+  find: Finder,
   take: (id: number, isTitle: boolean, at: number) => boolean,
 ): void {
   let line = 0;
-  pattern.lastIndex = 0;
-  for (let match; (match = pattern.exec(lines));) {
-    while (ends[line]! < match.index) line++;
-    pattern.lastIndex = take(ids[line >> 1]!, line % 2 === 0, match.index)
-      ? ends[line | 1]!
-      : match.index + 1;
+  for (let at = find(lines, 0); at >= 0;) {
+    while (ends[line]! < at) line++;
+    at = find(lines, take(ids[line >> 1]!, line % 2 === 0, at) ? ends[line | 1]! : at + 1);
   }
 }

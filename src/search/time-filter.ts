@@ -15,7 +15,7 @@ export function timeFilter(filter: Filter): VisitFilter | null {
     (weekday === null || weekdayOf(dayOfHour(shown)) === weekday);
   const beganWithin: VisitTest = ({ visits }, at) =>
     visits.time[at]! >= from && visits.time[at]! < to && (anyHour || onClock(visits.hour[at]!));
-  if (!active) return { passes: beganWithin };
+  if (!active) return { passes: beganWithin, ...(anyHour && { period: { from, to } }) };
 
   const clock = wallClock();
   const spansOf = ({ visits, spans }: LoadedBlock, at: number): Span[] => {

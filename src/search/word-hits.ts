@@ -1,8 +1,8 @@
 // Finds the pages that have one word of a query, and how well each has it.
-import { UNSPACED, wordPattern, wordStartPattern } from '../core/words';
+import { continuesWord, UNSPACED, wordPattern, wordStartPattern } from '../core/words';
 import { BLOCK_SIZE, blockOf } from '../store/blocks';
 import { forEachWord, type WordSegment } from '../store/word-segments';
-import { forEachMatch, type SearchBlock } from './search-block';
+import { forEachMatch, patternFinder, type Finder, type SearchBlock } from './search-block';
 import { endsWord, wordAround } from './word-bounds';
 import { formsOf, halvesOf, isOneEditApart } from './word-forms';
 
@@ -31,6 +31,16 @@ export interface WordHits {
 
 /** `whole` takes no prefixes and no parts of words, and `forgiving` also words that are one edit away. */
 export type Strictness = 'whole' | 'usual' | 'forgiving';
+
+/** Several times as fast as the same by a pattern. */
+const literalFinder =
+  (word: string, isInside: boolean): Finder =>
+  (lines, from) => {
+    let at = lines.indexOf(word, from);
+    while (at > 0 && !isInside && continuesWord(lines.charCodeAt(at - 1)))
+      at = lines.indexOf(word, at + 1);
+    return at;
+  };
 
 export function findWord(
   blocks: readonly SearchBlock[],
@@ -65,32 +75,25 @@ export function findWord(
   };
 
   const halves = halvesOf(word);
-  const starts = [
-    isInside ? wordPattern(root) : wordStartPattern(root),
-    ...(isForgiving ? halves : []),
-  ];
-  const pattern = new RegExp(starts.join('|'), 'g');
+  const starts = [isInside ? wordPattern(root) : wordStartPattern(root), ...halves];
+  const find = isForgiving
+    ? patternFinder(new RegExp(starts.join('|'), 'g'))
+    : literalFinder(root, isInside);
   const hasHalf = (chunk: string): boolean =>
     chunk.includes(root) || halves.some((half) => chunk.includes(half));
 
   // A first letter or two begin a word of nearly every page, so the rest of that word is not read.
   const isStart = !isWhole && !isTextPrefix(word);
-  const findStartInTitles = (block: SearchBlock): void => {
-    const { ids, lines, ends } = block;
-    let line = 0;
-    pattern.lastIndex = 0;
-    while (pattern.test(lines)) {
-      const end = pattern.lastIndex;
-      while (ends[line]! < end) line++;
-      const field = line % 2 === 0 ? FIELDS.title : FIELDS.address;
-      weights[ids[line >> 1]!] = field * (endsWord(lines, end) ? LIKENESS.same : LIKENESS.prefix);
-      pattern.lastIndex = ends[line | 1]!;
-    }
-  };
+  const findStartInTitles = (block: SearchBlock): void =>
+    forEachMatch(block, find, (id, isTitle, at) => {
+      const likeness = endsWord(block.lines, at + root.length) ? LIKENESS.same : LIKENESS.prefix;
+      weights[id] = (isTitle ? FIELDS.title : FIELDS.address) * likeness;
+      return true;
+    });
 
   const findInTitles = (block: SearchBlock): void => {
     const { lines } = block;
-    forEachMatch(block, pattern, (id, isTitle, at) => {
+    forEachMatch(block, find, (id, isTitle, at) => {
       const found = wordAround(lines, at);
       const isLiteral = lines.startsWith(word, at);
       if (isLiteral) literal.titles++;

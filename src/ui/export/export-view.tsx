@@ -1,6 +1,7 @@
 import { Download, SearchX } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import type { Labelling } from '../../core/label';
 import { dataset } from '../../export/dataset';
 import { FORMATS, type FormatId } from '../../export/formats';
 import { DEFAULT_OPTIONS, SENSITIVE, type ExportOptions, type Guarded } from '../../export/options';
@@ -8,34 +9,46 @@ import { planExport } from '../../export/plan';
 import type { Job } from '../../jobs/progress';
 import { saveFile } from '../../platform/save-file';
 import { isFiltered, type Filter } from '../../search/filter';
-import type { HistoryIndex } from '../../search/history-index';
 import { FilterChips } from '../history/filter-chips';
-import { useHistoryIndex } from '../history/use-history-index';
-import { Button, EmptyState, formatBytes, formatPercent, formatReason, Progress } from '../kit';
+import {
+  Button,
+  EmptyState,
+  formatBytes,
+  formatPercent,
+  formatReason,
+  Progress,
+  useMeta,
+} from '../kit';
 import { Preview } from './preview';
 import { ResearchOptions } from './research-options';
 import { SafeToShare } from './safe-to-share';
 import { t } from './strings';
 import { EmptySplits, formatRows, Summary } from './summary';
 import { useJob } from './use-job';
-import { useSurvey } from './use-survey';
+import { useRevision, useSurvey } from './use-survey';
 import './export.css';
 
 export function ExportView({ filter }: { filter: Filter }): VNode {
-  const historyIndex = useHistoryIndex();
+  const [labelling, revision] = [useMeta('labelling'), useRevision()];
   return (
     <div class="column stack">
       <h1>{t('title')}</h1>
-      {historyIndex && isFiltered(filter) && (
-        <FilterChips filter={filter} labelling={historyIndex.labelling} />
+      {labelling && isFiltered(filter) && <FilterChips filter={filter} labelling={labelling} />}
+      {labelling && revision && (
+        <Exporter filter={filter} labelling={labelling} revision={revision} />
       )}
-      {historyIndex && <Exporter filter={filter} historyIndex={historyIndex} />}
     </div>
   );
 }
 
-function Exporter({ filter, historyIndex }: { filter: Filter; historyIndex: HistoryIndex }): VNode {
-  const { survey, first, whenReady, share, error, refresh } = useSurvey(filter, historyIndex);
+interface Props {
+  filter: Filter;
+  labelling: Labelling;
+  revision: number;
+}
+
+function Exporter({ filter, labelling, revision }: Props): VNode {
+  const { survey, first, whenReady, share, error, refresh } = useSurvey(filter, revision);
   const [chosen, setChosen] = useState(DEFAULT_OPTIONS);
   /** The guarded groups that the user ticked. They hold for one export. */
   const [ticked, setTicked] = useState<Guarded[] | null>(null);
@@ -123,12 +136,7 @@ function Exporter({ filter, historyIndex }: { filter: Filter; historyIndex: Hist
         )}
         {status}
       </section>
-      <SafeToShare
-        plan={plan}
-        options={options}
-        labelling={historyIndex.labelling}
-        onChange={change}
-      />
+      <SafeToShare plan={plan} options={options} labelling={labelling} onChange={change} />
       <ResearchOptions options={options} onChange={change} />
       {previewed && previewed.pages.length > 0 && (
         <Preview plan={previewed} isWhole={previewed === plan} />

@@ -3,8 +3,9 @@ import { surveyPages, type Survey } from '../../export/survey';
 import type { Job } from '../../jobs/progress';
 import { historyStore } from '../../platform/history-store';
 import { filterParams, type Filter } from '../../search/filter';
-import type { HistoryIndex } from '../../search/history-index';
+import { changesIndex } from '../../search/history-index';
 import { select } from '../../search/selection';
+import { patchedSignal } from '../history/patched-signal';
 
 /** A history that is read faster than this is simply read again when it changes. */
 const QUICK_MS = 2_000;
@@ -24,24 +25,33 @@ export interface SurveyState {
   refresh: (() => void) | undefined;
 }
 
+/** A number that grows when the history changes. */
+export const useRevision = patchedSignal<number>({
+  load: () => Promise.resolve(1),
+  patch: (_, revision) => Promise.resolve(revision + 1),
+  isRelevant: changesIndex,
+});
+
 async function surveyFor(
   filter: Filter,
-  historyIndex: HistoryIndex,
   job: Job,
   onFirst: (first: Survey) => void,
 ): Promise<Survey> {
   const store = await historyStore();
-  const selection = await select(store, filter, historyIndex);
-  if (selection.pages.length > FIRST_PAGES) {
-    const pages = selection.pages.slice(0, FIRST_PAGES);
-    onFirst(await surveyPages(store, { ...selection, pages }, { signal: job.signal }));
-  }
+  let hasFirst = false;
+  const selection = await select(store, filter, async (soFar) => {
+    job.signal?.throwIfAborted();
+    if (hasFirst || soFar.pages.length <= FIRST_PAGES) return;
+    hasFirst = true;
+    const pages = soFar.pages.slice(0, FIRST_PAGES);
+    onFirst(await surveyPages(store, { ...soFar, pages }, { signal: job.signal }));
+  });
   return surveyPages(store, selection, job);
 }
 
-export function useSurvey(filter: Filter, historyIndex: HistoryIndex): SurveyState {
+export function useSurvey(filter: Filter, revision: number): SurveyState {
   const query = filterParams(filter).toString();
-  const [surveyed, setSurveyed] = useState(historyIndex);
+  const [surveyed, setSurveyed] = useState(revision);
   const [share, setShare] = useState(0);
   const [first, setFirst] = useState<Survey>();
   const [ended, setEnded] = useState<{
@@ -53,12 +63,7 @@ export function useSurvey(filter: Filter, historyIndex: HistoryIndex): SurveySta
 
   const current = useMemo(() => {
     const stop = new AbortController();
-    const promise = surveyFor(
-      filter,
-      surveyed,
-      { signal: stop.signal, onProgress: setShare },
-      setFirst,
-    );
+    const promise = surveyFor(filter, { signal: stop.signal, onProgress: setShare }, setFirst);
     return { stop, promise, began: performance.now(), awaited: false };
   }, [query, surveyed]);
   const latest = useRef(current);
@@ -77,9 +82,9 @@ export function useSurvey(filter: Filter, historyIndex: HistoryIndex): SurveySta
     return () => void (current.awaited || current.stop.abort());
   }, [current]);
 
-  const stale = ended?.of === current && surveyed !== historyIndex;
+  const stale = ended?.of === current && surveyed !== revision;
   const quick = (ended?.ms ?? 0) < QUICK_MS;
-  useEffect(() => void (stale && quick && setSurveyed(historyIndex)), [stale, historyIndex]);
+  useEffect(() => void (stale && quick && setSurveyed(revision)), [stale, revision]);
 
   return {
     survey: ended?.survey?.selection.query === query ? ended.survey : undefined,
@@ -87,6 +92,6 @@ export function useSurvey(filter: Filter, historyIndex: HistoryIndex): SurveySta
     whenReady: () => Object.assign(current, { awaited: true }).promise,
     share,
     error: ended?.of === current ? ended.error : undefined,
-    refresh: stale && !quick ? () => (setEnded(undefined), setSurveyed(historyIndex)) : undefined,
+    refresh: stale && !quick ? () => (setEnded(undefined), setSurveyed(revision)) : undefined,
   };
 }

@@ -1,5 +1,6 @@
 import type { LucideIcon } from 'lucide-preact';
 import type { ButtonHTMLAttributes, VNode } from 'preact';
+import { memoized } from '../../core/memoized';
 import './button.css';
 
 interface Props extends Omit<ButtonHTMLAttributes<HTMLButtonElement>, 'class' | 'icon'> {
@@ -11,10 +12,13 @@ interface Props extends Omit<ButtonHTMLAttributes<HTMLButtonElement>, 'class' | 
   class?: string;
 }
 
+/** Preact does not draw the same node again. */
+const iconOf = memoized((Icon: LucideIcon) => <Icon size={16} />);
+
 export function Button({
   variant = 'plain',
   small,
-  icon: Icon,
+  icon,
   label,
   class: extra,
   children,
@@ -29,7 +33,7 @@ export function Button({
       title={label}
       {...rest}
     >
-      {Icon && <Icon size={16} />}
+      {icon && iconOf(icon)}
       {children}
     </button>
   );

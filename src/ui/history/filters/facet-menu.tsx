@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { displayHost } from '../../../core/display-address';
 import type { Labelling } from '../../../core/label';
 import { hostAndParents } from '../../../core/sites';
+import type { FacetCounts } from '../../../search/apply-filter';
 import { siteFilterValue, type Facet, type Filter } from '../../../search/filter';
 import { formatNumber } from '../../kit';
 import { show } from '../address';
@@ -16,7 +17,7 @@ const MOST_CHOICES = 40;
 interface Props {
   facet: Exclude<Facet, 'category' | 'topic'>;
   filter: Filter;
-  counts: Map<string, number>;
+  counts: FacetCounts;
   labelling: Labelling;
 }
 
@@ -42,7 +43,9 @@ function withSubdomains(counts: Map<string, number>): Map<string, number> {
 function Choices({ facet, filter, counts, labelling }: Props): VNode {
   const [typed, setTyped] = useState('');
   const part = typed.includes('.') ? siteFilterValue(typed.trim()) : typed.trim().toLowerCase();
-  const all = [...(facet === 'site' && !filter.exact ? withSubdomains(counts) : counts)];
+  const all = [
+    ...(facet === 'site' && !filter.exact ? withSubdomains(counts.site) : counts[facet]),
+  ];
   const offered = all.filter(
     ([value]) =>
       [value, displayHost(value)].some((name) => name.includes(part)) ||

@@ -35,7 +35,7 @@ export function FilterBar({ filter, found, labelling }: Props): VNode {
             key={facet}
             facet={facet}
             filter={filter}
-            counts={found.counts[facet]}
+            counts={found.counts}
             labelling={labelling}
           />
         ))}

@@ -3,24 +3,15 @@ import type { VNode } from 'preact';
 import { displayHost, isWebAddress, readableAddress } from '../../../core/display-address';
 import type { Labelling } from '../../../core/label';
 import { searchOf } from '../../../core/page-roles';
-import { wholeText } from '../../../core/records';
 import { lookOf } from '../../../labels/categories';
-import { excerpt, type Term } from '../../../search/highlight';
+import type { Term } from '../../../search/highlight';
 import { timeSpent } from '../../../search/listed-page';
 import type { Row } from '../../../search/listing';
-import { readTexts } from '../../../store/read-texts';
-import {
-  Button,
-  CategoryIcon,
-  formatDate,
-  formatSpent,
-  formatTime,
-  formatVisits,
-  useStored,
-} from '../../kit';
+import { Button, CategoryIcon, formatDate, formatSpent, formatTime, formatVisits } from '../../kit';
 import { contextAddress } from '../address';
 import { SiteIcon } from '../site-icon';
 import { t } from '../strings';
+import { Excerpt } from './excerpt';
 import { Highlighted } from './highlighted';
 import { LabelButton } from './label-button';
 import { PageDetails } from './page-details';
@@ -70,6 +61,7 @@ export function PageListItem({
       class="page-row"
       data-page={page.id}
       data-open={(open && !run) || undefined}
+      data-selected={selection.has(row) || undefined}
       data-in-run={row.inRun}
     >
       <div class="page-line">
@@ -110,7 +102,7 @@ export function PageListItem({
               </bdi>
             )}
             {run && ` · ${t('run', run.length)}`}
-            {group === 'text' && <Excerpt page={page.id} terms={terms} />}
+            {group === 'text' && <Excerpt key={page.id} page={page.id} terms={terms} />}
           </p>
         </div>
         <LabelButton
@@ -143,24 +135,4 @@ export function PageListItem({
       )}
     </div>
   );
-}
-
-function Excerpt({ page, terms }: { page: number; terms: Term[] }): VNode | null {
-  const text = useStored(
-    async (store) => {
-      const [stored] = await readTexts(store, [page]);
-      return stored && excerpt(wholeText(stored), terms);
-    },
-    [page, terms],
-    () => false,
-  );
-  return text ? (
-    <>
-      {' '}
-      —{' '}
-      <bdi>
-        <Highlighted text={text} terms={terms} />
-      </bdi>
-    </>
-  ) : null;
 }

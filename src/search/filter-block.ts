@@ -1,0 +1,139 @@
+// Applies a filter to one block, and counts its pages for each facet.
+import { BLOCK_SIZE, blockOf } from '../store/blocks';
+import type { Facet } from './filter';
+import { shownTime, type VisitFilter } from './listed-page';
+import { DEVICE_BITS, type LoadedBlock } from './loaded-block';
+
+/** Counts the pages for each value of one facet. Its arrays are indexed by dictionary code. */
+export class FacetCounter {
+  /** 1 for a value that the filter does not want. */
+  readonly misses: Uint8Array;
+  readonly isFiltered: boolean;
+  readonly pages: Int32Array;
+
+  constructor(
+    private readonly values: string[],
+    isWanted: (value: string) => boolean,
+  ) {
+    this.pages = new Int32Array(values.length);
+    this.misses = new Uint8Array(values.map((value) => Number(!isWanted(value))));
+    this.isFiltered = this.misses.includes(1);
+  }
+
+  counts(): Map<string, number> {
+    const counts = new Map<string, number>();
+    this.pages.forEach((pages, number) => pages > 0 && counts.set(this.values[number]!, pages));
+    return counts;
+  }
+}
+
+export type Counters = Record<Exclude<Facet, 'category'>, FacetCounter>;
+
+/** The result so far: only the first `pages` entries are filled. */
+export interface PartialResult {
+  ids: Int32Array;
+  times: Float64Array;
+  pages: number;
+  visits: number;
+}
+
+/** For one block at a time, by a page's place: how many facets it misses, and its visits that pass. */
+const missesOf = new Uint8Array(BLOCK_SIZE);
+const visitsOf = new Int32Array(BLOCK_SIZE);
+const newestOf = new Float64Array(BLOCK_SIZE);
+/** A page that misses two facets is counted under neither. */
+const LEFT_OUT = 2;
+const PAGE_FACETS = ['topic', 'kind', 'site', 'language'] as const;
+
+/** A column at a time, in short loops with few branches. */
+export function filterBlock(
+  loaded: LoadedBlock,
+  among: Uint8Array | null,
+  counters: Counters,
+  times: VisitFilter | null,
+  passed: PartialResult,
+): void {
+  const first = blockOf(loaded.ids[0] ?? 0) * BLOCK_SIZE;
+  missesOf.fill(0);
+  if (among)
+    for (let place = 0; place < BLOCK_SIZE; place++)
+      missesOf[place] =
+        first + place < among.length ? LEFT_OUT * (1 - among[first + place]!) : LEFT_OUT;
+  for (const facet of PAGE_FACETS) addMisses(loaded[facet], counters[facet]);
+  if (!times && !counters.device.isFiltered && loaded.devices)
+    passAllVisits(loaded, loaded.devices, counters.device);
+  else passVisits(loaded, counters.device, times);
+  for (const facet of PAGE_FACETS) countPages(loaded[facet], counters[facet]);
+
+  const { ids, times: newest } = passed;
+  let { pages, visits } = passed;
+  for (let place = 0; place < BLOCK_SIZE; place++) {
+    if (missesOf[place]! > 0) continue;
+    ids[pages] = first + place;
+    newest[pages++] = newestOf[place]!;
+    visits += visitsOf[place]!;
+  }
+  Object.assign(passed, { pages, visits });
+}
+
+function addMisses(codes: Uint32Array, { misses, isFiltered }: FacetCounter): void {
+  if (isFiltered)
+    for (let place = 0; place < BLOCK_SIZE; place++) missesOf[place]! += misses[codes[place]!]!;
+}
+
+/** A page is counted under its value if it passes every other facet. */
+function countPages(codes: Uint32Array, { misses, pages }: FacetCounter): void {
+  for (let place = 0; place < BLOCK_SIZE; place++) {
+    const code = codes[place]!;
+    pages[code]! += +(missesOf[place] === misses[code]);
+  }
+}
+
+function passAllVisits(
+  { firstVisit, newest }: LoadedBlock,
+  devices: Int32Array,
+  { pages }: FacetCounter,
+): void {
+  newestOf.set(newest);
+  for (let place = 0; place < BLOCK_SIZE; place++) {
+    visitsOf[place] = firstVisit[place + 1]! - firstVisit[place]!;
+    if (visitsOf[place] === 0) missesOf[place] = LEFT_OUT;
+  }
+  for (let code = 0; code < Math.min(pages.length, DEVICE_BITS); code++) {
+    let count = 0;
+    for (let place = 0; place < BLOCK_SIZE; place++)
+      count += (devices[place]! >> code) & +(missesOf[place] === 0);
+    pages[code]! += count;
+  }
+}
+
+function passVisits(
+  loaded: LoadedBlock,
+  { pages, misses }: FacetCounter,
+  times: VisitFilter | null,
+): void {
+  const { firstVisit } = loaded;
+  const { time, device } = loaded.visits;
+  const { from = -Infinity, to = Infinity } = times?.period ?? {};
+  const test = times && !times.period ? times.passes : null;
+  const lastPlaceOfDevice = new Int32Array(pages.length).fill(-1);
+  for (let place = 0; place < BLOCK_SIZE; place++) {
+    if (missesOf[place]! >= LEFT_OUT) continue;
+    const isOnlyCounted = missesOf[place]! > 0;
+    let visits = 0;
+    let newest = -Infinity;
+    for (let at = firstVisit[place]!, end = firstVisit[place + 1]!; at < end; at++) {
+      if (time[at]! < from || time[at]! >= to || (test && !test(loaded, at))) continue;
+      const code = device[at]!;
+      if (!isOnlyCounted && lastPlaceOfDevice[code] !== place) pages[code]!++;
+      lastPlaceOfDevice[code] = place;
+      if (misses[code]) continue;
+      visits++;
+      if (isOnlyCounted) break;
+      newest = Math.max(newest, times?.active ? shownTime(times, loaded, at) : time[at]!);
+    }
+    if (visits === 0) missesOf[place] = LEFT_OUT;
+    visitsOf[place] = visits;
+    newestOf[place] = newest;
+  }
+}
