@@ -4,10 +4,11 @@ import type { Settings } from '../core/settings';
 import { historyStore } from '../platform/history-store';
 import { editMeta } from '../store/edit';
 import { HistoryClosedError, isStorageError, NewerDatabaseError } from '../store/errors';
-import { hasSettings, readMeta } from '../store/meta';
+import { hasSettings } from '../store/meta';
 import type { Store } from '../store/store';
 import { setFailure, setWarning } from './health-warnings';
 import { ModelError } from './model';
+import { recentMeta } from './recent-meta';
 
 const checks = new WeakMap<Store, Promise<void>>();
 
@@ -49,7 +50,7 @@ export async function checkedStore(): Promise<Store> {
 }
 
 export async function currentSettings(): Promise<Settings> {
-  return readMeta(await checkedStore(), 'settings');
+  return recentMeta(await checkedStore(), 'settings');
 }
 
 /** Runs a write, and tells the user why if it fails, until work of the same `kind` succeeds. */

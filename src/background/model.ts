@@ -11,21 +11,29 @@ export const MODEL_VERSION = version;
 /** The browser may end the host at any moment, so one failure does not condemn the model. */
 const ATTEMPTS = 3;
 const IDLE_MINUTES = 3;
+const POSTPONE_EVERY_MS = 10_000;
 const SURELY_OPEN_MS = 60_000;
 
 export class ModelError extends Error {
   override name = 'ModelError';
 }
 
-const idle = alarm('close-model', () => thisBrowser.closeModelHost());
+let [usedAt, postponedAt] = [-Infinity, -Infinity];
+
+const idle = alarm('close-model', () => {
+  postponedAt = -Infinity;
+  return thisBrowser.closeModelHost();
+});
 
 export const closeModelSoon = (): Promise<void> => idle.set({ delayInMinutes: IDLE_MINUTES });
 
-let usedAt = -Infinity;
-
 async function withHost<T>(use: (host: ModelHost) => Promise<T>): Promise<T> {
   usedAt = performance.now();
-  void closeModelSoon();
+  // Chrome writes an alarm to disk.
+  if (usedAt - postponedAt > POSTPONE_EVERY_MS) {
+    postponedAt = usedAt;
+    void closeModelSoon();
+  }
   for (let attempt = 1; ; attempt++) {
     try {
       const result = await use(await thisBrowser.openModelHost());

@@ -6,20 +6,28 @@ import type { SerializedDom } from './serialized-dom';
 import { PARTS, type ContentOrigins } from './stale-content';
 
 const text = upTo(LIMITS.text);
-const element = v.objectWithRest(
-  {
-    tag: upTo(LIMITS.attribute),
-    skipped: v.optional(v.picklist(['hidden', 'unread'])),
-    text: v.optional(upTo(LIMITS.linkedData)),
-  },
-  upTo(LIMITS.attribute),
-);
-const elementOrEnd = v.nullable(element);
 
-export const SerializedDomSchema: v.GenericSchema<SerializedDom> = v.pipe(
-  // A union would write out an error for each option that does not fit.
-  v.array(v.lazy((piece) => (typeof piece === 'string' ? text : elementOrEnd))),
-  v.maxLength(LIMITS.nodes * 2),
+function isPiece(piece: unknown): boolean {
+  if (typeof piece === 'string') return piece.length <= LIMITS.text;
+  if (piece === null) return true;
+  if (typeof piece !== 'object' || !('tag' in piece)) return false;
+  for (const name in piece) {
+    const value = (piece as Record<string, unknown>)[name];
+    if (value === undefined && (name === 'text' || name === 'skipped')) continue;
+    if (
+      typeof value !== 'string' ||
+      value.length > LIMITS[name === 'text' ? 'linkedData' : 'attribute']
+    )
+      return false;
+    if (name === 'skipped' && value !== 'hidden' && value !== 'unread') return false;
+  }
+  return true;
+}
+
+/** A schema for each of a page's thousands of pieces would take as long as extracting its text. */
+export const SerializedDomSchema = v.custom<SerializedDom>(
+  (dom) => Array.isArray(dom) && dom.length <= LIMITS.nodes * 2 && Array.from(dom).every(isPiece),
+  'This is no serialized document',
 );
 
 const blocks = v.pipe(v.array(v.number()), v.maxLength(LIMITS.nodes * 2));

@@ -33,7 +33,8 @@ export function claim(priority: Priority): () => void {
   return lock(`priority ${priority}`, 'shared').release;
 }
 
-async function waitForTurn(priority: Priority): Promise<void> {
+/** Resolves once no work of a higher priority is under way. */
+export async function waitForTurn(priority: Priority): Promise<void> {
   for (const higher of PRIORITIES.slice(0, PRIORITIES.indexOf(priority)).reverse()) {
     await navigator.locks.request(`priority ${higher}`, () => undefined);
   }

@@ -4,6 +4,8 @@ import { pdfInTab } from './chrome-pdf';
 import { connect } from './messages';
 
 let opening: Promise<void> | undefined;
+/** Where this is wrong, the call to the host fails, and its caller closes the host and tries again. */
+let seemsOpen = false;
 
 /** There can be only one offscreen document, so callers share one attempt to make it. */
 function openOffscreenDocument(): Promise<void> {
@@ -38,10 +40,12 @@ export const thisBrowser: ThisBrowser = {
   // Chrome clips the text at 23 px, in a bold font of 9 px.
   badgeLetters: 3,
   async openModelHost() {
-    await openOffscreenDocument();
+    if (!seemsOpen) await openOffscreenDocument();
+    seemsOpen = true;
     return connect('toHost');
   },
   async closeModelHost() {
+    seemsOpen = false;
     if (await chrome.offscreen.hasDocument()) await chrome.offscreen.closeDocument();
   },
   // A service worker cannot make such an address.

@@ -1,6 +1,7 @@
 // Searches titles, addresses, keywords and text in memory. The history page runs it in a Worker.
 import { wholeText, type Embedding } from '../core/records';
 import { searchFold } from '../core/search-words';
+import { waitForTurn } from '../jobs/scheduler';
 import { readBlockKeys, readBlocks } from '../store/read-blocks';
 import { readTexts } from '../store/read-texts';
 import type { Store } from '../store/store';
@@ -26,6 +27,7 @@ export class Searcher {
     const keys = changed ?? (await readBlockKeys(store));
     if (keys.length === 0) return this;
     for (let at = 0; at < keys.length; at += BLOCKS_AT_ONCE) {
+      if (at > 0) await waitForTurn('user');
       for (const { key, pages, words } of await readBlocks(
         store,
         keys.slice(at, at + BLOCKS_AT_ONCE),

@@ -8,8 +8,8 @@ import { idRanges } from './schema';
 import type { Store } from './store';
 import { textOf } from './text-rows';
 
-/** With the longest texts, a batch is still only a few megabytes. */
-const PAGES_A_BATCH = 256;
+/** Few enough that a live page does not wait long behind the work on one batch. */
+const PAGES_A_BATCH = 64;
 
 export interface WholePage {
   page: Page;

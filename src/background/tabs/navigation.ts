@@ -4,7 +4,8 @@ import { listedSites } from '../../platform/listed-sites';
 import { connectTab } from '../../platform/messages';
 import { currentSettings } from '../checked-store';
 import { reserveLivePriority } from '../live-visits';
-import { updateToolbar } from '../toolbar/toolbar';
+import { statusReader } from '../toolbar/tab-status';
+import { updateAtOnce, updateToolbar } from '../toolbar/toolbar';
 import { hasScript, readScriptless } from './open-tabs';
 import { deleteTabState, nextReferrer, tabState, updateTabState } from './tab-states';
 
@@ -33,7 +34,7 @@ async function committed(navigation: Navigation): Promise<void> {
     if (!scriptWasFirst) return { url, transition, referrer };
     return state.view ? state : { ...state, transition };
   });
-  await updateToolbar([tabId]);
+  await updateAtOnce({ id: tabId, url }, await statusReader());
 }
 
 async function movedInPage({ tabId, transitionQualifiers }: Navigation): Promise<void> {
@@ -44,6 +45,8 @@ async function movedInPage({ tabId, transitionQualifiers }: Navigation): Promise
 }
 
 async function loaded({ tabId, url }: Frame): Promise<void> {
+  // A page's first report comes just now, must not wait behind this, and ends with a painting.
+  if ((await tabState(tabId)).isAboutToReport) return;
   if (await hasScript(tabId)) return updateToolbar([tabId]);
   const [tab, state] = await Promise.all([browser.tabs.get(tabId), tabState(tabId)]);
   // A script that has asked and no longer answers is in a page that is being left.
@@ -81,7 +84,7 @@ webNavigation.onBeforeNavigate.addListener(
   ({ frameId }) => {
     if (frameId !== 0) return;
     reserveLivePriority();
-    listedSites().catch(console.error);
+    void Promise.allSettled([listedSites(), statusReader()]);
   },
   { url: [{ schemes: ['http', 'https'] }] },
 );

@@ -12,11 +12,11 @@ import { connectTab, listen, type Sender } from '../../platform/messages';
 import { PAGE_REQUESTS, type PageReport, type ReportReply } from '../../platform/protocol';
 import { levelFor } from '../../privacy/levels';
 import { enqueueVisit } from '../../recording/enqueue';
-import { readMeta } from '../../store/meta';
 import { checkedStore, currentSettings, withFailureReporting } from '../checked-store';
 import { classifyOrUnsure, noteReading, reserveLivePriority } from '../live-visits';
 import { openModelEarly } from '../model';
 import { queues } from '../queue';
+import { recentMeta } from '../recent-meta';
 import { prepareBadge } from '../toolbar/preview';
 import { updateToolbar } from '../toolbar/toolbar';
 import { isInherited } from './inherited-tabs';
@@ -54,8 +54,7 @@ async function isShowing(tabId: number, url: string, view?: string): Promise<boo
 }
 
 async function beginView(tab: OpenTab, url: string, view?: string): Promise<boolean> {
-  const store = await checkedStore();
-  const settings = await readMeta(store, 'settings');
+  const settings = await currentSettings();
   const address = scrubAddress(url);
   const mayRead =
     address !== null &&
@@ -75,6 +74,7 @@ async function beginView(tab: OpenTab, url: string, view?: string): Promise<bool
             url,
             viewBeganAt: Date.now(),
             pendingView: view,
+            isAboutToReport: mayRead,
             transition: state.transition,
             marked: state.marked,
             referrer: nextReferrer(state),
@@ -87,7 +87,7 @@ async function beginView(tab: OpenTab, url: string, view?: string): Promise<bool
 
 /** A page that was opened during a pause counts from when the user came back to it. */
 async function timeOfVisit(startedAt: number): Promise<number> {
-  const gaps = await readMeta(await checkedStore(), 'gaps');
+  const gaps = await recentMeta(await checkedStore(), 'gaps');
   const paused = gaps.some(
     ({ reason, from, to }) => reason === 'paused' && from < startedAt && startedAt < (to ?? 0),
   );
@@ -128,7 +128,8 @@ export async function takeReading(
     spans: [],
   };
   // The tab learns its view first: the queue may label the visit as soon as it is held.
-  if (showing) await updateTabState(tab.id, (state) => ({ ...state, view }));
+  if (showing)
+    await updateTabState(tab.id, (state) => ({ ...state, view, isAboutToReport: false }));
   const inherited = reading === 'adopted' && (await isInherited(tab.id));
   const pending = await withFailureReporting((store) =>
     enqueueVisit(store, { visit, reading, page, isInherited: inherited }),
@@ -136,7 +137,7 @@ export async function takeReading(
   if (pending) {
     // A page that has its badge is safe on disk.
     const shown = verdict.then(async (result) => {
-      if (showing && showPreview) await showPreview(tab.id, view, result).catch(console.error);
+      if (showing && showPreview) await showPreview(tab, view, result).catch(console.error);
       return result;
     });
     noteReading(pending, { page: scrubbed, readabilityInput, verdict: shown });

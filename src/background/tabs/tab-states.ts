@@ -10,6 +10,8 @@ export interface TabState {
   /** When its content script last began a view, and that view's id. */
   viewBeganAt?: number;
   pendingView?: string;
+  /** That view may be read, and its first report has not come. */
+  isAboutToReport?: boolean;
   /** How the user came here, until a visit takes it. */
   transition?: Transition;
   /** The view that was on show before, or in the tab that opened this one. */

@@ -6,9 +6,9 @@ import { preparePreview } from '../../recording/record';
 import { checkedStore } from '../checked-store';
 import { updateTabState } from '../tabs/tab-states';
 import { statusReader } from './tab-status';
-import { updateToolbar } from './toolbar';
+import { updateAtOnce, type KnownTab } from './toolbar';
 
-type ShowPreview = (tabId: number, view: string, classification: Classification) => Promise<void>;
+type ShowPreview = (tab: KnownTab, view: string, classification: Classification) => Promise<void>;
 
 /** Reads all that the badge needs. Later, these reads would wait behind the visit's writes. */
 export async function prepareBadge(page: PageText): Promise<ShowPreview> {
@@ -17,14 +17,14 @@ export async function prepareBadge(page: PageText): Promise<ShowPreview> {
     preparePreview(store, page, Date.now()),
     statusReader(),
   ]);
-  return async (tabId, view, classification) => {
+  return async (tab, view, classification) => {
     const previewed = previewOf(classification);
     const preview = previewed ? factsOf(previewed) : undefined;
-    const state = await updateTabState(tabId, (before) =>
+    const state = await updateTabState(tab.id, (before) =>
       preview && before.view === view && before.page === undefined
         ? { ...before, preview }
         : before,
     );
-    if (preview && state.preview === preview) void updateToolbar([tabId], reader);
+    if (preview && state.preview === preview) void updateAtOnce(tab, reader);
   };
 }

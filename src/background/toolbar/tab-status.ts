@@ -8,10 +8,10 @@ import { factsOf, labelResolver } from '../../labels/resolve';
 import { listedSites } from '../../platform/listed-sites';
 import type { TabStatus } from '../../platform/protocol';
 import { levelFor } from '../../privacy/levels';
-import { readMeta } from '../../store/meta';
 import { readPages } from '../../store/reads';
 import { checkedStore } from '../checked-store';
 import { hasAccessTo, warnings } from '../health-warnings';
+import { recentMeta } from '../recent-meta';
 import { tabState } from '../tabs/tab-states';
 
 export interface StatusReader {
@@ -24,8 +24,8 @@ export interface StatusReader {
 export async function statusReader(): Promise<StatusReader> {
   const store = await checkedStore();
   const [settings, labelling] = await Promise.all([
-    readMeta(store, 'settings'),
-    readMeta(store, 'labelling'),
+    recentMeta(store, 'settings'),
+    recentMeta(store, 'labelling'),
   ]);
   const resolve = labelResolver(labelling);
   const recording = recordingState(settings, Date.now());

@@ -5,7 +5,7 @@ import { drawMark } from '../../platform/category-marks';
 import { connect, connectTab } from '../../platform/messages';
 import { withBudget } from '../budgets/badge';
 import { updateNotice } from '../budgets/notice';
-import { runningOutIn } from '../budgets/statuses';
+import { budgetsRunningOut, runningOutIn } from '../budgets/statuses';
 import { warnings } from '../health-warnings';
 import { tabState, updateTabState } from '../tabs/tab-states';
 import { badgeFor, warningBadge, type Badge } from './badge';
@@ -15,6 +15,23 @@ const OWN_ICON = { 16: 'icons/waymark-16.png', 32: 'icons/waymark-32.png' };
 
 /** Painting reads the history first, so a later call can finish sooner. Only the latest paints. */
 const latestCall = new Map<number, symbol>();
+
+export type KnownTab = Pick<Tabs.Tab, 'url' | 'title'> & { id: number };
+
+/** `updateToolbar` for a tab that has just told of itself. A plain label is shown before the browser is asked anything. */
+export async function updateAtOnce(tab: KnownTab, reader: StatusReader): Promise<void> {
+  const call = Symbol();
+  latestCall.set(tab.id, call);
+  const [status, current, budgets] = await Promise.all([
+    reader.statusOf(tab),
+    warnings(),
+    budgetsRunningOut(),
+  ]);
+  if (latestCall.get(tab.id) !== call) return;
+  if (status.label && !warningBadge(current) && budgets.length === 0)
+    void Promise.allSettled([show(badgeFor(status, reader.labelling, current), tab.id)]);
+  await updateToolbar([tab.id], reader);
+}
 
 /** Brings the toolbar up to date for these tabs, or for every tab. */
 export async function updateToolbar(tabIds?: number[], prepared?: StatusReader): Promise<void> {

@@ -1,3 +1,4 @@
+import { waitForTurn } from '../../jobs/scheduler';
 import { watchHistory } from '../../platform/history-store';
 import type { Matches } from '../../search/meaning';
 import type { SearchReply, SearchRequest } from './worker';
@@ -28,7 +29,10 @@ export function search(
   request: Omit<SearchRequest, 'changed'>,
   signal?: AbortSignal,
 ): Promise<Matches | null> {
-  const result = queue.then(() => (signal?.aborted ? null : ask(request)));
+  const result = queue
+    // Nobody is waiting for the results in a hidden tab, so a page that is loading goes first.
+    .then(() => (document.hidden ? waitForTurn('user') : undefined))
+    .then(() => (signal?.aborted ? null : ask(request)));
   queue = result.catch(() => undefined);
   return result;
 }
