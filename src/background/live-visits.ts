@@ -1,6 +1,7 @@
 // Gives the visits that wait in the database their verdicts, their badges and their pages.
 import type { PendingVisit } from '../core/records';
 import { unclassified } from '../core/verdict';
+import { Reservation } from '../jobs/reservation';
 import { claim } from '../jobs/scheduler';
 import { updateContextOf } from '../learning/context/update';
 import type { HostJob } from '../platform/protocol';
@@ -12,9 +13,6 @@ import { classify, type Classified } from './model';
 import { tabStates, updateTabState, type TabState } from './tabs/tab-states';
 import { updateToolbar } from './toolbar/toolbar';
 
-/** About as long as a page takes from its first message to its report. */
-const EXPECTED_MS = 1_000;
-
 /** What is known of a waiting visit from its whole text, which the level may forbid storing. */
 interface Reading extends HostJob {
   /** Made without Readability. It resolves once its tab has been told. */
@@ -23,19 +21,13 @@ interface Reading extends HostJob {
 
 /** By report. */
 const readings = new Map<string, Reading>();
-let releaseReservation = (): void => undefined;
 
 export function noteReading({ report }: PendingVisit, reading: Reading): void {
   readings.set(report, reading);
 }
 
-/** A page is about to report, so long jobs wait: each of its steps would queue behind one of theirs. */
-export function reserveLivePriority(): void {
-  const [release, releaseEarlier] = [claim('live'), releaseReservation];
-  releaseReservation = release;
-  releaseEarlier();
-  setTimeout(release, EXPECTED_MS);
-}
+/** For a page that is about to report: each of its steps would queue behind one of a long job's. */
+export const livePriority = new Reservation('live');
 
 /** A visit is never lost to a model that won't load. */
 export async function classifyOrUnsure(job: HostJob): Promise<Classified> {
@@ -50,7 +42,7 @@ export async function recordLiveVisits(store: Store): Promise<void> {
     const waiting = await readPendingVisits(store);
     for (const pending of waiting.sort((a, b) => a.visit.time - b.visit.time)) {
       await recordLiveVisit(store, pending);
-      releaseReservation();
+      livePriority.release();
     }
     for (const report of remembered) readings.delete(report);
   } finally {

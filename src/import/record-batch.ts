@@ -42,6 +42,8 @@ export async function* recordImports(store: Store, classify: ClassifyPages): Ste
       ahead?.key === key ? ahead.verdicts : newPagesIn(store, key).then(label),
       nextKey === undefined ? [] : newPagesIn(store, nextKey),
     ]);
+    // A live page may have come while the model worked.
+    yield;
     ahead = nextKey === undefined ? undefined : { key: nextKey, verdicts: label(nextRows) };
     // A failure is reported by the step that needs these verdicts.
     ahead?.verdicts.catch(() => undefined);

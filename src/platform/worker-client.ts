@@ -1,4 +1,5 @@
 import { reasonOf } from '../core/errors';
+import { waitForTurn } from '../jobs/scheduler';
 import type { HostJob, HostResult, ModelHost } from './protocol';
 import type { WorkerAnswer, WorkerCall, WorkerCalls } from './worker-protocol';
 
@@ -78,6 +79,8 @@ export function startHost(): ModelHost {
       // No jobs is a way to load the model ahead of need.
       if (jobs.length === 0) await inTurn(load);
       for (let at = 0; at < jobs.length; at += PAGES_A_TURN) {
+        // A live page comes alone.
+        if (jobs.length > 1) await waitForTurn('user');
         results.push(...(await inTurn(() => classify(jobs.slice(at, at + PAGES_A_TURN)))));
       }
       return results;

@@ -7,7 +7,7 @@ import type { Benchmark, Figures } from '../benchmark';
 import { atEachSize } from '../each-browser';
 import { extensionProcess, megabytesOf, quiet, requireLinux } from '../processes';
 import { heapMegabytes } from './heap';
-import { sizesFor, withHistory } from './profile';
+import { withHistory } from './profile';
 
 /** About five times in an export. */
 const COLLECT_MS_A_PAGE = 0.04;
@@ -65,7 +65,8 @@ async function measure(app: Waymark, pages: number): Promise<Figures> {
 /** A whole history as JSON Lines: the time, the extension's process's memory, and the page's heap. */
 export const run: Benchmark = ({ browsers, full }) => {
   requireLinux();
-  const sizes = (name: BrowserName): number[] => sizesFor(name, full);
+  const sizes = (name: BrowserName): number[] =>
+    !full ? [10_000] : name === 'chrome' ? [10_000, 100_000, 500_000] : [10_000, 100_000];
   return atEachSize(browsers, { prefix: 'export', unit: 'pages', sizes }, (name, pages) =>
     withHistory(name, pages, (app) => measure(app, pages)),
   );

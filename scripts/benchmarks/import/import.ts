@@ -4,12 +4,13 @@ import { setTimeout } from 'node:timers/promises';
 import type { Page } from 'puppeteer-core';
 import { until } from '../../../harness/until';
 import type { Waymark } from '../../../harness/waymark';
+import { DAY } from '../../../src/core/calendar';
 import { isRunning } from '../../../src/import/enqueue';
 import type { TabStatus } from '../../../src/platform/protocol';
 import type { Benchmark, Figures } from '../benchmark';
 import { atEachSize, withBrowser, worst } from '../each-browser';
 import { median } from '../quantile';
-import { takeoutOf } from './takeout';
+import { TAKEOUT, takeoutOf } from './takeout';
 
 const [TENTH, USUAL] = [30_000, 300_000];
 const LIVE_PAGES = 5;
@@ -54,6 +55,29 @@ async function liveLabel(app: Waymark, name: string): Promise<number> {
   return median(times);
 }
 
+/** The moment by which all the visits of the file's last seven days are in the history. */
+async function newestWeekStoredAt(app: Waymark, visits: number): Promise<number> {
+  const since = TAKEOUT.from + TAKEOUT.ms - 7 * DAY;
+  const wanted = Math.floor((visits * 7 * DAY) / TAKEOUT.ms);
+  const count = (): Promise<number> =>
+    app.probe.evaluate(
+      async (from, to) => {
+        const { db } = await probe.historyStore();
+        const blocks = await db.getAllFromIndex(
+          'visitBlocks',
+          'latest',
+          IDBKeyRange.lowerBound(from),
+        );
+        return blocks.flatMap(({ time }) => [...time]).filter((time) => time >= from && time < to)
+          .length;
+      },
+      since,
+      since + 7 * DAY,
+    );
+  while ((await count()) < wanted) await setTimeout(250);
+  return Date.now();
+}
+
 async function measure(app: Waymark, visits: number): Promise<Figures> {
   await app.turnOn();
   const view = await app.open('history.html?view=import');
@@ -69,6 +93,7 @@ async function measure(app: Waymark, visits: number): Promise<Figures> {
   const { startedAt } = await until(async () =>
     (await app.meta('imports')).find(({ added }) => added > 0),
   );
+  const weekMs = (await newestWeekStoredAt(app, visits)) - startedAt;
   const liveBusyMs = await liveLabel(app, 'busy');
   if (!(await app.meta('imports')).some(isRunning)) throw new Error('The import ended too early.');
   await view.bringToFront();
@@ -83,6 +108,7 @@ async function measure(app: Waymark, visits: number): Promise<Figures> {
     Seconds: importMs / 1000,
     BareSeconds: bareMs / 1000,
     VsBare: importMs / bareMs,
+    NewestWeekSeconds: weekMs / 1000,
     LiveIdleMs: liveIdleMs,
     LiveBusyMs: liveBusyMs,
   };

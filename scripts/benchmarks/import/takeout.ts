@@ -12,8 +12,7 @@ const WORDS =
   );
 
 const VISITS_A_PAGE = 3;
-const START = Date.UTC(2025, 0);
-const YEAR = 365 * 86_400_000;
+export const TAKEOUT = { from: Date.UTC(2025, 0), ms: 365 * 86_400_000 };
 
 export interface MadeUpVisit {
   url: string;
@@ -44,7 +43,7 @@ export function madeUpVisits(visits: number, from: number, ms: number): MadeUpVi
 
 /** A year's Takeout file. */
 export function takeoutOf(visits: number): string {
-  const rows = madeUpVisits(visits, START, YEAR).map(({ time, ...page }) => ({
+  const rows = madeUpVisits(visits, TAKEOUT.from, TAKEOUT.ms).map(({ time, ...page }) => ({
     ...page,
     page_transition: 'LINK',
     time_usec: time * 1000,

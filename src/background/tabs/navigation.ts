@@ -3,7 +3,7 @@ import { transitionOf } from '../../core/transitions';
 import { listedSites } from '../../platform/listed-sites';
 import { connectTab } from '../../platform/messages';
 import { currentSettings } from '../checked-store';
-import { reserveLivePriority } from '../live-visits';
+import { livePriority } from '../live-visits';
 import { statusReader } from '../toolbar/tab-status';
 import { updateAtOnce, updateToolbar } from '../toolbar/toolbar';
 import { hasScript, readScriptless } from './open-tabs';
@@ -83,7 +83,7 @@ webNavigation.onCreatedNavigationTarget.addListener((details) => void opened(det
 webNavigation.onBeforeNavigate.addListener(
   ({ frameId }) => {
     if (frameId !== 0) return;
-    reserveLivePriority();
+    livePriority.reserve();
     void Promise.allSettled([listedSites(), statusReader()]);
   },
   { url: [{ schemes: ['http', 'https'] }] },

@@ -13,7 +13,7 @@ import { PAGE_REQUESTS, type PageReport, type ReportReply } from '../../platform
 import { levelFor } from '../../privacy/levels';
 import { enqueueVisit } from '../../recording/enqueue';
 import { checkedStore, currentSettings, withFailureReporting } from '../checked-store';
-import { classifyOrUnsure, noteReading, reserveLivePriority } from '../live-visits';
+import { classifyOrUnsure, livePriority, noteReading } from '../live-visits';
 import { openModelEarly } from '../model';
 import { queues } from '../queue';
 import { recentMeta } from '../recent-meta';
@@ -61,7 +61,7 @@ async function beginView(tab: OpenTab, url: string, view?: string): Promise<bool
     recordingState(settings, Date.now()) === 'on' &&
     levelFor({ url: address, passwordField: false }, settings) !== 'never';
   if (mayRead) {
-    reserveLivePriority();
+    livePriority.reserve();
     openModelEarly();
   }
   if (settings.consentedAt !== null && (await isShowing(tab.id, url, view))) {
@@ -104,7 +104,7 @@ export async function takeReading(
   const url = scrubPageAddress(page.url);
   if (url === null || recordingState(settings, Date.now()) !== 'on') return;
 
-  reserveLivePriority();
+  livePriority.reserve();
   const scrubbed = { ...page, url };
   const verdict = classifyOrUnsure({ page: scrubbed, readabilityInput: null });
   const [showing, before, time, showPreview] = await Promise.all([
