@@ -33,7 +33,7 @@ export interface LoadedBlock
 export interface Visits extends Pick<EncodedVisits, 'time' | 'live' | 'estimated'> {
   /** The wall clock's hours since 1970. */
   hour: Int32Array;
-  device: Uint32Array;
+  device: Uint8Array | Uint32Array;
   /** A visit's spans go from this index up to, but without, `endSpan`. */
   firstSpan: Uint32Array;
   endSpan: Uint32Array;
@@ -118,8 +118,9 @@ function loadedVisits(
   clock: (time: number) => number,
 ): Visits {
   const { time, live, estimated, firstSpan } = stored;
-  const [hour, device] = [new Int32Array(time.length), new Uint32Array(time.length)];
   const deviceAt = recoder(stored.device, devices);
+  const hour = new Int32Array(time.length);
+  const device = new (devices.values.length <= 256 ? Uint8Array : Uint32Array)(time.length);
   for (let at = 0; at < time.length; at++) {
     hour[at] = Math.floor(clock(time[at]!) / HOUR);
     device[at] = deviceAt(at);

@@ -1,6 +1,6 @@
 import { setTimeout as realPause } from 'node:timers/promises';
 import { afterEach, expect, test, vi } from 'vitest';
-import '../../harness/memory-store';
+import '../../harness/web-locks';
 import { LONGEST_HOLD_MS, Reservation, RESERVED_MS } from '../../src/jobs/reservation';
 import { waitForTurn } from '../../src/jobs/scheduler';
 

@@ -1,5 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import '../../harness/web-locks';
 import { plainPage } from '../../src/core/page-text';
+import { claim } from '../../src/jobs/scheduler';
 import { startHost } from '../../src/platform/worker-client';
 
 let workers;
@@ -70,4 +72,15 @@ test('a live page does not wait for a batch that came first', async () => {
   const batch = host.classify({ jobs: Array(50).fill(job('imported')) });
   const live = host.classify({ jobs: [job('live')] });
   expect(await finished(Promise.race([batch, live]))).toEqual([{ text: 'live' }]);
+});
+
+test('a batch rests while a page is loading', async () => {
+  const [host, release] = [startHost(), claim('live')];
+  const done = vi.fn();
+  const batch = host.classify({ jobs: [job('a'), job('b')] }).then(done);
+  await finished(host.classify({ jobs: [job('live')] }));
+  expect(done).not.toHaveBeenCalled();
+  release();
+  await finished(batch);
+  expect(done).toHaveBeenCalledWith([{ text: 'a' }, { text: 'b' }]);
 });
