@@ -1,5 +1,5 @@
 // What a transaction did to visits, and what that makes of their block.
-import type { Visit, VisitKey } from '../core/records';
+import type { Visit } from '../core/records';
 import { patch, withLatest, type VisitBlock } from './blocks';
 
 export interface Written {
@@ -21,25 +21,6 @@ export const addedIn = (pages: VisitWrites): Visit[] =>
 export function isReplaced(pages: VisitWrites, page = -1, time = NaN): boolean {
   const written = pages.get(page);
   return written !== undefined && (written.cleared || written.byTime.has(time));
-}
-
-/** Leaves out the visits that were only rewritten, as for their time spent. */
-export function* addedAndDeleted(
-  { visits }: VisitBlock,
-  pages: VisitWrites,
-): Generator<VisitKey & { isAdded: boolean }> {
-  const rewritten = new Set<Visit>();
-  for (const [index, page] of visits.page.entries()) {
-    const [written, time = NaN] = [pages.get(page), visits.time[index]];
-    const visit = written?.byTime.get(time);
-    if (visit) rewritten.add(visit);
-    else if (visit === null || written?.cleared) yield { page, time, isAdded: false };
-  }
-  for (const [page, { byTime }] of pages) {
-    for (const [time, visit] of byTime) {
-      if (visit && !rewritten.has(visit)) yield { page, time, isAdded: true };
-    }
-  }
 }
 
 export function patched(

@@ -354,7 +354,5 @@ test('a long file in any order gets the same estimates, and its newest visits ar
   const queued = (await store.db.getAll('pendingImports')).flatMap(({ visits }) => visits);
   expect(queued.filter(({ ms }) => ms !== 200_001)).toMatchObject([{ ms: 5 * MINUTE }]);
   const isRecent = ({ time }) => time > Date.now() - 6 * 24 * 60 * MINUTE;
-  expect(queued.findLastIndex(isRecent)).toBeLessThanOrEqual(
-    Math.ceil((7 * 24 * 60 * MINUTE) / 200_001),
-  );
+  expect(queued.findLastIndex(isRecent)).toBeLessThan((7 * 24 * 60 * MINUTE) / 200_001);
 });

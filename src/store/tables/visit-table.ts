@@ -13,16 +13,8 @@ import {
   unpackVisit,
   visitsIn,
   type PackedVisit,
-  type VisitPack,
 } from '../visit-packs';
-import {
-  addedAndDeleted,
-  addedIn,
-  isReplaced,
-  patched,
-  type VisitWrites,
-  type Written,
-} from '../visit-writes';
+import { addedIn, isReplaced, patched, type VisitWrites, type Written } from '../visit-writes';
 import { Table, unawaited } from './table';
 
 /** What a block held before this transaction. */
@@ -128,14 +120,22 @@ export class VisitTable extends Table {
     await this.saveBlocks(this.written, async (block, pages) => {
       const stored = await this.stored(block);
       const old = stored.block ?? emptyVisitBlock();
-      for (const { page, time, isAdded } of addedAndDeleted(old, pages)) {
-        times.add(time);
-        if (!isAdded) shortened.add(page);
+      let isAnyPackedLost = false;
+      // A visit that is only rewritten, as for its time spent, changes no context.
+      for (const [page, { cleared, byTime }] of pages) {
+        const before = stored.timesOf(page);
+        for (const time of new Set([...byTime.keys(), ...(cleared ? before.keys() : [])])) {
+          const [was, is] = [before.has(time), !!byTime.get(time)];
+          if (was !== is) times.add(time);
+          if (was && !is) shortened.add(page);
+          isAnyPackedLost ||= before.get(time) === true;
+        }
       }
       const isPacked = (visit: Visit): boolean =>
         !this.inOpenTab.has(visit) && stored.timesOf(visit.page).get(visit.time) !== false;
       this.saveRows(stored, pages, isPacked);
-      await this.savePacks(block, old, pages, isPacked);
+      if (isAnyPackedLost) await this.removeFromPacks(block, pages);
+      this.putPack(addedIn(pages).filter(isPacked).map(packVisit));
       const [next, blocks] = [patched(old, pages, isPacked), this.tx.objectStore('visitBlocks')];
       return next.visits.page.length > 0
         ? blocks.put(encodeVisits(next), block)
@@ -158,25 +158,19 @@ export class VisitTable extends Table {
   }
 
   /** Only a pack that loses a visit is written again. */
-  private async savePacks(
-    block: number,
-    { visits }: VisitBlock,
-    pages: VisitWrites,
-    isPacked: (visit: Visit) => boolean,
-  ): Promise<void> {
-    const packs = this.tx.objectStore('visitPacks');
-    const put = (pack: VisitPack): void => unawaited(packs.put(pack, keyOfPack(pack)));
-    const isAnyLost = visits.packed.some(
-      (is, at) => is && isReplaced(pages, visits.page[at], visits.time[at]),
-    );
-    for (const pack of isAnyLost ? await this.packs(block) : []) {
+  private async removeFromPacks(block: number, pages: VisitWrites): Promise<void> {
+    for (const pack of await this.packs(block)) {
       const left = visitsIn(pack, (page, time) => !isReplaced(pages, page, time));
       if (left.length === pack.page.length) continue;
-      unawaited(packs.delete(keyOfPack(pack)));
-      if (left.length > 0) put(packOf(left));
+      unawaited(this.tx.objectStore('visitPacks').delete(keyOfPack(pack)));
+      this.putPack(left);
     }
-    const added = addedIn(pages).filter(isPacked);
-    if (added.length > 0) put(packOf(added.map(packVisit)));
+  }
+
+  private putPack(visits: PackedVisit[]): void {
+    if (visits.length === 0) return;
+    const pack = packOf(visits);
+    unawaited(this.tx.objectStore('visitPacks').put(pack, keyOfPack(pack)));
   }
 
   private async packedAt(time: number): Promise<Visit[]> {
