@@ -20,7 +20,7 @@ import { mergeGaps, mergeSettings } from './merge-settings';
 import { mergeSitePurposes, mergeTimePlan } from './merge-time-plan';
 import { readBackup, type Choices } from './read-backup';
 
-/** A transaction fills one block, so that the block is written once, unless it has this many visits. */
+/** A transaction ends with a block, so that each is written once, or else with this many visits. */
 const MOST_VISITS = 3_000;
 /** Texts are prepared between transactions, in steps that a live page does not wait long behind. */
 const CHARACTERS_A_STEP = 100_000;
@@ -56,7 +56,7 @@ export async function* restoreBackup(
     // The first line has the text and the oldest visits, which retention may leave out.
     if (!line.continued) text = line.text;
     if (++position <= from) continue;
-    if (batch.length === 0) room = BLOCK_SIZE - offsetInBlock(await readMeta(store, 'nextPageId'));
+    if (batch.length === 0) room = await pagesToEndOfBlock(store);
     batch.push(incomingPage({ ...line, text }, idHere));
     if (text) prepareText(text);
     characters += text?.text.length ?? 0;
@@ -70,6 +70,12 @@ export async function* restoreBackup(
   await editMeta(store, (e) =>
     e.meta.update('settings', (ours) => mergeSettings(ours, theirs, adopt)),
   );
+}
+
+/** Never only a few: where the pages are known already, the block comes no nearer to its end. */
+async function pagesToEndOfBlock(store: Store): Promise<number> {
+  const left = BLOCK_SIZE - offsetInBlock(await readMeta(store, 'nextPageId'));
+  return left < BLOCK_SIZE / 4 ? left + BLOCK_SIZE : left;
 }
 
 function mergeChoices(store: Store, choices: Choices): Promise<CategoryMap> {

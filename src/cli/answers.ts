@@ -33,11 +33,17 @@ async function* inBatches(
   most: number,
 ): AsyncIterable<(Row | Failure)[]> {
   let [batch, characters] = [[] as (Row | Failure)[], 0];
-  for await (const row of rows) {
-    if (!('error' in row)) characters += (row.html?.length ?? 0) + (row.text?.length ?? 0);
-    if (batch.push(row) < most && characters < BATCH.characters) continue;
+  try {
+    for await (const row of rows) {
+      if (!('error' in row)) characters += (row.html?.length ?? 0) + (row.text?.length ?? 0);
+      if (batch.push(row) < most && characters < BATCH.characters) continue;
+      yield batch;
+      [batch, characters] = [[], 0];
+    }
+  } catch (error) {
+    // The rows before a fault are still answered.
     yield batch;
-    [batch, characters] = [[], 0];
+    throw error;
   }
   yield batch;
 }

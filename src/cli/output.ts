@@ -8,7 +8,7 @@ type Chunks = AsyncIterable<string | Uint8Array> | string[];
 
 const WRITE_CHARACTERS = 2 ** 14;
 
-/** Joins lines, since a write costs a tenth of a title's label. None is held while the input waits. */
+/** Joins lines, since a write costs a tenth of a title's label. None is held while the input waits. Bytes pass as they are. */
 function joiningLines(): Transform {
   let lines = '';
   const flush = (): void => {
@@ -18,19 +18,36 @@ function joiningLines(): Transform {
   const joining = new Transform({
     decodeStrings: false,
     transform(chunk: string | Uint8Array, _, done) {
-      if (typeof chunk !== 'string') return (flush(), done(null, chunk));
+      if (typeof chunk !== 'string') return done(null, chunk);
       if (lines === '') setImmediate(flush);
       if ((lines += chunk).length >= WRITE_CHARACTERS) flush();
       done();
     },
-    flush: (done) => (flush(), done()),
+    flush(done) {
+      flush();
+      done();
+    },
   });
   return joining;
 }
 
+/** A fault is thrown only once the lines before it are written. */
+async function print(chunks: Chunks): Promise<void> {
+  const faults: unknown[] = [];
+  async function* untilFault(): AsyncIterable<string | Uint8Array> {
+    try {
+      yield* chunks;
+    } catch (error) {
+      faults.push(error);
+    }
+  }
+  await pipeline(untilFault(), joiningLines(), process.stdout);
+  if (faults.length > 0) throw faults[0];
+}
+
 /** Writes to standard output, or to a file that appears only once it is whole. */
 export async function writeOutput(chunks: Chunks, path?: string): Promise<void> {
-  if (path === undefined) return pipeline(chunks, joiningLines(), process.stdout);
+  if (path === undefined) return print(chunks);
   // A device or a pipe cannot be replaced.
   const isSpecial = await stat(path).then(
     (found) => !found.isFile(),

@@ -1,5 +1,6 @@
 // Few sources say how long a page was in front. The gap to the next visit stands in for that.
 import { DAY } from '../core/calendar';
+import { groupBy } from '../core/group-by';
 import type { ImportedVisit, Span } from '../core/records';
 import { readMeta } from '../store/meta';
 import { readBlockKeysByLatest, readBlocks } from '../store/read-blocks';
@@ -14,11 +15,10 @@ type Moment = Pick<ImportedVisit, 'time' | 'device'>;
 export type VisitTimes = Map<string | undefined, Float64Array>;
 
 export function visitTimesOf(visits: Moment[]): VisitTimes {
-  const byDevice = new Map<string | undefined, number[]>();
-  for (const { device, time } of visits) {
-    if (!byDevice.get(device)?.push(time)) byDevice.set(device, [time]);
-  }
-  return new Map([...byDevice].map(([device, times]) => [device, Float64Array.from(times).sort()]));
+  const byDevice = [...groupBy(visits, ({ device }) => device)];
+  return new Map(
+    byDevice.map(([device, own]) => [device, Float64Array.from(own, ({ time }) => time).sort()]),
+  );
 }
 
 /** How many of the ascending times are at or before this one. */

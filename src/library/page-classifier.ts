@@ -1,6 +1,7 @@
 import manifest from '../../models/model.json';
 import { classify, classifyAll, type Analysis } from '../classifier/classifier';
 import { loadModel, type Model } from '../classifier/model';
+import type { PageText } from '../core/page-text';
 import { CATEGORIES, CATEGORY_IDS, type CategoryId } from '../core/taxonomy';
 import type { ReadModelFile } from '../core/verdict';
 import { fold } from '../core/words';
@@ -34,38 +35,40 @@ function categoryNamed(label: string): CategoryId {
   );
 }
 
+type Named = Pick<PageResult, 'url' | 'title'>;
+
 /** More pages at once would no longer fit in the processor's cache. */
 const PAGES_AT_ONCE = 32;
 
 function resultsOf(
   model: Model,
-  inputs: PageInput[],
+  inputs: Iterable<PageInput>,
   options: ClassifierOptions,
   codebook?: Codebook,
 ): PageResult[] {
   const results: PageResult[] = [];
-  for (let start = 0; start < inputs.length; start += PAGES_AT_ONCE) {
-    const some = inputs.slice(start, start + PAGES_AT_ONCE);
-    const pages = some.map(pageOfInput);
-    for (const [at, analysis] of classifyAll(model, pages, { namesWords: false }).entries()) {
-      const { url = '', title } = some[at] ?? {};
-      results.push(
-        resultOf(
-          model,
-          { url, title: title || (pages[at]?.title ?? '') },
-          analysis,
-          options,
-          codebook,
-        ),
-      );
-    }
+  const waiting: { page: PageText; named: Named }[] = [];
+  const classifyWaiting = (): void => {
+    const analyses = classifyAll(
+      model,
+      waiting.map(({ page }) => page),
+      { namesWords: false },
+    );
+    for (const [at, { named }] of waiting.splice(0).entries())
+      results.push(resultOf(model, named, analyses[at] as Analysis, options, codebook));
+  };
+  for (const input of inputs) {
+    const page = pageOfInput(input);
+    const named = { url: input.url ?? '', title: input.title || page.title };
+    if (waiting.push({ page, named }) === PAGES_AT_ONCE) classifyWaiting();
   }
+  classifyWaiting();
   return results;
 }
 
 function resultOf(
   model: Model,
-  { url, title }: Pick<PageResult, 'url' | 'title'>,
+  { url, title }: Named,
   analysis: Analysis,
   options: ClassifierOptions,
   codebook?: Codebook,
@@ -105,7 +108,7 @@ export async function loadPageClassifier<Options extends ClassifierOptions>(
     throw new Error(`the model cannot be loaded: ${cause.message}`, { cause });
   });
   const all = (pages: Iterable<PageInput>): PageResult<string>[] =>
-    resultsOf(model, [...pages], options, codebook).map(finish);
+    resultsOf(model, pages, options, codebook).map(finish);
   const one = (page: PageInput): PageResult<string> => all([page])[0] as PageResult<string>;
 
   const classifier: PageClassifier<string> = {

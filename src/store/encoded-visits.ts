@@ -9,7 +9,7 @@ export interface EncodedVisits extends Pick<VisitBlock, 'named' | 'latest'> {
   time: Float64Array;
   device: CodedColumn<string>;
   live: Uint8Array;
-  /** Missing where no visit is. */
+  /** 1 where it is in a pack. Missing where none is. */
   packed?: Uint8Array;
   /** 1 where its spans are an estimate. */
   estimated: Uint8Array;

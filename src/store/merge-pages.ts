@@ -1,5 +1,6 @@
 // Adds whole pages to the history, through the privacy gate: from a backup, or to undo a deletion.
 import { scrubPageAddress } from '../core/address';
+import { groupBy } from '../core/group-by';
 import { addCounts, type JobCounts } from '../core/jobs';
 import { plainPage } from '../core/page-text';
 import type { Page, PageVersion, Visit } from '../core/records';
@@ -55,11 +56,15 @@ export async function mergePages(
     }),
   );
   // Afterwards, since two pages of a site must not both take one copy for theirs.
-  const byOrigin = new Map<string, IncomingVisit[]>();
-  for (const [origin, visits] of addedWhole)
-    byOrigin.set(origin, (byOrigin.get(origin) ?? []).concat(visits));
+  const byOrigin = groupBy(addedWhole, ([origin]) => origin);
   for (const known of await Promise.all(
-    [...byOrigin].map(([origin, visits]) => deleteSiteOnlyCopies(e, origin, visits)),
+    [...byOrigin].map(([origin, added]) =>
+      deleteSiteOnlyCopies(
+        e,
+        origin,
+        added.flatMap(([, visits]) => visits),
+      ),
+    ),
   )) {
     addCounts(counts, { known });
     if (counts.added) counts.added -= known;

@@ -339,6 +339,16 @@ describe('restoring', () => {
     expect(await contentsOf(to)).toEqual(await contentsOf(from));
   });
 
+  test('of pages that are all known takes few steps, however full the last block is', async () => {
+    const store = await storeOf(
+      Array.from({ length: 255 }, (_, n) => ({ url: `https://a.example/${n}` })),
+    );
+    const steps = [];
+    for await (const step of restoreBackup(store, await backupOf(store)))
+      steps.push(step.counts.known);
+    expect(steps).toEqual([255]);
+  });
+
   test('that was cut off goes on from its position, or is finished by restoring again', async () => {
     const from = await storeOf(
       Array.from({ length: 300 }, (_, n) => ({ url: `https://a.example/${n}` })),

@@ -121,6 +121,21 @@ test.each([
   expect(readdirSync(folder).filter((name) => name.startsWith('never'))).toEqual([]);
 });
 
+test('the rows before a file that ends the run are still answered', async () => {
+  const files = [
+    saved('panel.csv', PANEL),
+    saved('other.csv', 'url,title\nhttps://a.example/,A\n'),
+  ];
+  const result = await waymark(['classify', ...files, ...COLUMNS]);
+  expect(result.stderr).toContain('other.csv: there is no column "target"');
+  expect(rowsOf(result).map(({ category }) => category)).toEqual([
+    'food',
+    'sports',
+    undefined,
+    'food',
+  ]);
+});
+
 test('it reads WARC, WET and a backup', async () => {
   const record = (type, url, body) =>
     gzipSync(

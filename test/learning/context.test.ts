@@ -81,16 +81,25 @@ describe('a weak page', () => {
     expect(await labelOf(store, 1)).toBe(BY_SEARCH);
   });
 
-  test('leans on the page that linked to it, over those between', async () => {
-    const store = await storeOf([
-      { ...strong('https://a.example/', 'food'), visits: [{ time: MARCH, view: 'a' }] },
-      ...[1, 2, 3, 4, 5].map((minute) => strong(`https://b.example/${minute}`, 'games', minute)),
-      { ...RESULT, visits: [{ time: at(50)[0], referrer: { view: 'a', by: 'opener' } }] },
-    ]);
-    expect(await labelOf(store, 6)).toBe('food null referrer');
-    await deleteVisits(store, await visitsOf(store, 0));
-    expect(await labelOf(store, 6)).toBe(UNSURE);
-  });
+  test.each([{}, { restored: true }])(
+    'leans on the page that linked to it, over those between %j',
+    async (origin) => {
+      const store = await storeOf([
+        {
+          ...strong('https://a.example/', 'food'),
+          visits: [{ time: MARCH, view: 'a', ...origin }],
+        },
+        ...[1, 2, 3, 4, 5].map((minute) => strong(`https://b.example/${minute}`, 'games', minute)),
+        {
+          ...RESULT,
+          visits: [{ time: at(50)[0], referrer: { view: 'a', by: 'opener' }, ...origin }],
+        },
+      ]);
+      expect(await labelOf(store, 6)).toBe('food null referrer');
+      await deleteVisits(store, await visitsOf(store, 0));
+      expect(await labelOf(store, 6)).toBe(UNSURE);
+    },
+  );
 
   test("leans on the user's other pages in its channel, and not on the rest of the site", async () => {
     const thread = (path, index) => strong(`https://forum.example/r/${path}`, 'food', 1000 * index);

@@ -73,6 +73,7 @@ async function measure(app: Waymark): Promise<Figures> {
       'CountedMs',
       await until(() => page.evaluate('globalThis.countedAfter') as Promise<number>),
     );
+    if (app.name === 'chrome') note('LoadedHeapMb', await heapMegabytes(page));
     await quiet(app);
     for (const link of [...FILTERS, ''])
       note(`FilterMs ${link}`, await timed(page, { link }, '.page-row'));

@@ -14,19 +14,19 @@ const texts = new LRUCache<number, string>({ max: 200 });
 watchHistory(({ pages }) => (pages ? pages.forEach((page) => texts.delete(page)) : texts.clear()));
 
 /** The rows that appear together share one read, and so one redraw. */
-let next: { pages: number[]; done: Promise<void> } | undefined;
+const wanted: number[] = [];
+let reading = Promise.resolve();
+
+async function readWanted(store: Store): Promise<void> {
+  await new Promise((later) => setTimeout(later));
+  for (const text of await readTexts(store, wanted.splice(0)))
+    texts.set(text.page, wholeText(text));
+}
 
 async function textOf(store: Store, page: number): Promise<string | undefined> {
   if (texts.has(page)) return texts.get(page);
-  const read = async (pages: number[]): Promise<void> => {
-    await new Promise((later) => setTimeout(later));
-    next = undefined;
-    for (const text of await readTexts(store, pages)) texts.set(text.page, wholeText(text));
-  };
-  const pages: number[] = [];
-  next ??= { pages, done: read(pages) };
-  next.pages.push(page);
-  await next.done;
+  if (wanted.push(page) === 1) reading = readWanted(store);
+  await reading;
   return texts.get(page);
 }
 
@@ -35,7 +35,7 @@ export function Excerpt({ page, terms }: { page: number; terms: Term[] }): VNode
   const whole = useStored(
     (store) => textOf(store, page),
     [page],
-    () => false,
+    ({ pages }) => pages?.includes(page) ?? true,
   );
   const text = useMemo(() => whole && excerpt(whole, terms), [whole, terms]);
   return text ? (
