@@ -78,13 +78,8 @@ async function newestWeekStoredAt(app: Waymark, visits: number): Promise<number>
   return Date.now();
 }
 
-async function measure(app: Waymark, visits: number): Promise<Figures> {
-  await app.turnOn();
-  const view = await app.open('history.html?view=import');
-  const liveIdleMs = await liveLabel(app, 'idle');
-  await view.bringToFront();
-  const bareBefore = await bareInserts(app.probe);
-
+/** Gives the moment at which it started, once its first visits are stored. */
+async function startImport(app: Waymark, view: Page): Promise<number> {
   await view.evaluate(async () => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([await (await fetch('/takeout.json')).blob()], 'History.json'));
@@ -93,10 +88,18 @@ async function measure(app: Waymark, visits: number): Promise<Figures> {
   const { startedAt } = await until(async () =>
     (await app.meta('imports')).find(({ added }) => added > 0),
   );
-  const weekMs = (await newestWeekStoredAt(app, visits)) - startedAt;
-  const liveBusyMs = await liveLabel(app, 'busy');
-  if (!(await app.meta('imports')).some(isRunning)) throw new Error('The import ended too early.');
+  return startedAt;
+}
+
+async function measure(app: Waymark, visits: number): Promise<Figures> {
+  await app.turnOn();
+  const view = await app.open('history.html?view=import');
+  const liveIdleMs = await liveLabel(app, 'idle');
   await view.bringToFront();
+  const bareBefore = await bareInserts(app.probe);
+
+  const startedAt = await startImport(app, view);
+  const weekMs = (await newestWeekStoredAt(app, visits)) - startedAt;
   while ((await app.meta('imports')).some(isRunning)) await setTimeout(500);
   const importMs = Date.now() - startedAt;
   const { added, known } = (await app.meta('imports'))[0]!;
@@ -104,6 +107,12 @@ async function measure(app: Waymark, visits: number): Promise<Figures> {
 
   // Once on each side, in case the machine's load has changed.
   const bareMs = (bareBefore + (await bareInserts(app.probe))) / 2;
+
+  // An import rests while a page loads, so the pages are visited during a second one.
+  await app.deleteEverything();
+  await startImport(app, view);
+  const liveBusyMs = await liveLabel(app, 'busy');
+  if (!(await app.meta('imports')).some(isRunning)) throw new Error('The import ended too early.');
   return {
     Seconds: importMs / 1000,
     BareSeconds: bareMs / 1000,
