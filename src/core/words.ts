@@ -57,7 +57,6 @@ export function fold(text: string): string {
 /**
  * The first `most` words of a text, as they are spelled there. Search, keywords and rules share it.
  * A word is a run of letters and digits, with the signs that end names such as C++ and C#.
- * A regular expression for the same takes three times as long.
  */
 export function splitWords(text: string, most = Infinity): string[] {
   const words: string[] = [];

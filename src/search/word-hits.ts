@@ -32,7 +32,7 @@ export interface WordHits {
 /** `whole` takes no prefixes and no parts of words, and `forgiving` also words that are one edit away. */
 export type Strictness = 'whole' | 'usual' | 'forgiving';
 
-/** Several times as fast as the same by a pattern. */
+/** Finds a word as it is spelled: at the start of a word or, with `isInside`, anywhere. */
 const literalFinder =
   (word: string, isInside: boolean): Finder =>
   (lines, from) => {
