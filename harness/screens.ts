@@ -18,15 +18,9 @@ export function textOf(page: Page, selector = 'body'): Promise<string> {
   );
 }
 
-interface Aim {
-  /** What lay at the control's centre when it was found. */
-  under: Element | null;
-  missed: boolean;
-}
+declare let aim: { missed: boolean } | undefined;
 
-declare let aim: Aim | undefined;
-
-/** Runs in the page. Gives the centre of a control, if there is one. */
+/** Runs in the page. Gives the centre of a control, if there is one and nothing covers it. */
 function takeAim(wanted: string, scope: string): { x: number; y: number } | undefined {
   const root = document.querySelector('dialog:modal') ?? document.querySelector(scope);
   const controls = [
@@ -39,13 +33,15 @@ function takeAim(wanted: string, scope: string): { x: number; y: number } | unde
   control.scrollIntoView({ block: 'center', behavior: 'instant' });
   const box = control.getBoundingClientRect();
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-  const found = { under: document.elementFromPoint(x, y), missed: false };
+  const area = control.closest('label') ?? control;
+  // Until the next frame, a row that has grown lies under the rows below it.
+  if (!area.contains(document.elementFromPoint(x, y))) return undefined;
+  const found = { missed: false };
   Object.assign(globalThis, { aim: found });
   addEventListener(
     'click',
     (click) => {
-      if (aim !== found || click.target === found.under) return;
-      if (control.contains(click.target as Node)) return;
+      if (aim !== found || area.contains(click.target as Node)) return;
       found.missed = true;
       click.preventDefault();
       click.stopImmediatePropagation();
