@@ -1,8 +1,11 @@
 import { thisBrowser } from '#browser';
 import { version } from '../../models/model.json';
+import { fromBase64 } from '../core/base64';
 import { reasonOf } from '../core/errors';
+import type { Body } from '../core/records';
 import { decodeVector, unclassified, type Classification } from '../core/verdict';
 import type { HostJob, ModelHost } from '../platform/protocol';
+import { keepPrepared } from '../store/text-rows';
 import { alarm } from './alarms/alarm';
 import { setWarning } from './health-warnings';
 
@@ -27,13 +30,16 @@ const idle = alarm('close-model', () => {
 
 export const closeModelSoon = (): Promise<void> => idle.set({ delayInMinutes: IDLE_MINUTES });
 
+function postponeClosing(): void {
+  // Chrome writes an alarm to disk.
+  if (performance.now() - postponedAt <= POSTPONE_EVERY_MS) return;
+  postponedAt = performance.now();
+  void closeModelSoon();
+}
+
 async function withHost<T>(use: (host: ModelHost) => Promise<T>): Promise<T> {
   usedAt = performance.now();
-  // Chrome writes an alarm to disk.
-  if (usedAt - postponedAt > POSTPONE_EVERY_MS) {
-    postponedAt = usedAt;
-    void closeModelSoon();
-  }
+  postponeClosing();
   for (let attempt = 1; ; attempt++) {
     try {
       const result = await use(await thisBrowser.openModelHost());
@@ -69,4 +75,21 @@ export async function classify(jobs: HostJob[]): Promise<Classified[]> {
 
 export function embed(text: string): Promise<number[]> {
   return withHost((host) => host.embed({ text }));
+}
+
+/** Has the host's thread deflate and split texts that are soon to be stored. It needs no model. */
+export async function prepareTexts(bodies: Body[]): Promise<void> {
+  if (bodies.length === 0) return;
+  postponeClosing();
+  const host = await thisBrowser.openModelHost();
+  const texts = await host.prepareTexts({ bodies }).catch(async (error: unknown) => {
+    // The browser may have ended the host. The next call then opens a new one.
+    await thisBrowser.closeModelHost();
+    throw error;
+  });
+  for (const [at, body] of bodies.entries()) {
+    const { deflated, words } = texts[at] ?? {};
+    if (deflated)
+      keepPrepared(body, { deflated: fromBase64(deflated), words: words ? words.split(' ') : [] });
+  }
 }

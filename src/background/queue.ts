@@ -18,7 +18,7 @@ import type { Store } from '../store/store';
 import { alarm } from './alarms/alarm';
 import { withFailureReporting } from './checked-store';
 import { recordLiveVisits } from './live-visits';
-import { classify, embed, MODEL_VERSION, ModelError } from './model';
+import { classify, embed, MODEL_VERSION, ModelError, prepareTexts } from './model';
 import { runnerFor } from './runner';
 
 /** Set for as long as any work is left, so that a background that was killed starts again. */
@@ -82,7 +82,7 @@ export const queues: Record<'live' | 'jobs' | 'imports' | 'maintenance', () => v
     await recordLiveVisits(store);
     queues.imports();
   }),
-  jobs: loop('jobs', (store) => runStoredJobs(store, runnerFor(store))),
+  jobs: loop('jobs', (store) => runStoredJobs(store, runnerFor(store, prepareTexts))),
   imports: loop('imports', async (store) => {
     await run({ priority: 'user' }, recordImports(store, classifyPages));
     queues.maintenance();

@@ -1,6 +1,7 @@
 // Merges a backup into the history, as a stored job. Merging a page twice changes nothing.
 import type { Restriction, Step } from '../core/jobs';
 import type { Correction } from '../core/label';
+import type { Body } from '../core/records';
 import { cutoffOf, type Settings } from '../core/settings';
 import type { Steps } from '../jobs/scheduler';
 import { mergeLabelling } from '../labels/merge';
@@ -14,7 +15,6 @@ import type { IncomingVisit } from '../store/merge-visits';
 import { readMeta } from '../store/meta';
 import { inferSource } from '../store/old-records';
 import type { Store } from '../store/store';
-import { prepareText } from '../store/text-rows';
 import { embeddingIn, type PageLine, type SavedVisit } from './format';
 import { mergeGaps, mergeSettings } from './merge-settings';
 import { mergeSitePurposes, mergeTimePlan } from './merge-time-plan';
@@ -22,29 +22,54 @@ import { readBackup, type Choices } from './read-backup';
 
 /** A transaction ends with a block, so that each is written once, or else with this many visits. */
 const MOST_VISITS = 3_000;
-/** Texts are prepared between transactions, in steps that a live page does not wait long behind. */
-const CHARACTERS_A_STEP = 100_000;
+/** The file is read in steps that a live page does not wait long behind. */
+const CHARACTERS_A_STEP = 300_000;
 
-/** `from` is how many of the backup's pages an earlier attempt has merged. */
+/** Does on another thread what `prepareText` does. What it leaves undone, the transaction does. */
+export type PrepareTexts = (bodies: Body[]) => Promise<void>;
+
+interface Batch {
+  pages: IncomingPage[];
+  /** How far the file has been read with it. */
+  progress: Omit<Step, 'counts'>;
+  prepared: Promise<void>;
+}
+
+/**
+ * `from` is how many of the backup's pages an earlier attempt has merged. A batch's texts are
+ * prepared while the batch before it is stored.
+ */
 export async function* restoreBackup(
   store: Store,
   file: Blob,
   adopt: readonly Restriction[] = [],
   from = 0,
+  prepareTexts: PrepareTexts = () => Promise.resolve(),
 ): Steps<Step | undefined> {
   let share = 0;
   let position = 0;
   let theirs: Partial<Settings> = {};
   let idHere: CategoryMap = (id) => id;
   let text: PageLine['text'] = null;
-  let batch: IncomingPage[] = [];
+  let pages: IncomingPage[] = [];
+  let waiting: Batch | undefined;
   let [room, visits, characters] = [0, 0, 0];
 
-  const merge = async (): Promise<Step> => {
-    const counts = await editHistory(store, (e) => mergeBatch(e, batch, theirs, adopt));
-    [batch, visits] = [[], 0];
-    return { share, position, counts };
+  const endBatch = (): Batch => {
+    const bodies = new Set(pages.flatMap(({ version }) => version.body ?? []));
+    const prepared = prepareTexts([...bodies]).catch(console.error);
+    const batch = { pages, progress: { share, position }, prepared };
+    [pages, visits] = [[], 0];
+    return batch;
   };
+  async function* merge(batch?: Batch): Steps<Step | undefined> {
+    if (!batch) return;
+    await batch.prepared;
+    // A live page may have come meanwhile.
+    yield;
+    const counts = await editHistory(store, (e) => mergeBatch(e, batch.pages, theirs, adopt));
+    yield { ...batch.progress, counts };
+  }
   for await (const line of readBackup(file, { onProgress: (read) => (share = read) })) {
     if (line.type === 'choices') {
       // First, because corrections may name the backup's categories.
@@ -56,16 +81,18 @@ export async function* restoreBackup(
     // The first line has the text and the oldest visits, which retention may leave out.
     if (!line.continued) text = line.text;
     if (++position <= from) continue;
-    if (batch.length === 0) room = await pagesToEndOfBlock(store);
-    batch.push(incomingPage({ ...line, text }, idHere));
-    if (text) prepareText(text);
+    if (pages.length === 0) room = await pagesToEndOfBlock(store, waiting?.pages.length ?? 0);
+    pages.push(incomingPage({ ...line, text }, idHere));
     characters += text?.text.length ?? 0;
-    if (batch.length === room || (visits += line.visits.length) >= MOST_VISITS) yield await merge();
-    else if (characters >= CHARACTERS_A_STEP) yield;
+    if (pages.length === room || (visits += line.visits.length) >= MOST_VISITS) {
+      const earlier = waiting;
+      waiting = endBatch();
+      yield* merge(earlier);
+    } else if (characters >= CHARACTERS_A_STEP) yield;
     else continue;
     characters = 0;
   }
-  yield await merge();
+  for (const batch of [waiting, endBatch()]) yield* merge(batch);
   // Last, so that a resumed job meets the same gate as before.
   await editMeta(store, (e) =>
     e.meta.update('settings', (ours) => mergeSettings(ours, theirs, adopt)),
@@ -73,8 +100,8 @@ export async function* restoreBackup(
 }
 
 /** Never only a few: where the pages are known already, the block comes no nearer to its end. */
-async function pagesToEndOfBlock(store: Store): Promise<number> {
-  const left = BLOCK_SIZE - offsetInBlock(await readMeta(store, 'nextPageId'));
+async function pagesToEndOfBlock(store: Store, waiting: number): Promise<number> {
+  const left = BLOCK_SIZE - offsetInBlock((await readMeta(store, 'nextPageId')) + waiting);
   return left < BLOCK_SIZE / 4 ? left + BLOCK_SIZE : left;
 }
 

@@ -1,3 +1,4 @@
+import { fromBase64, toBase64 } from './base64';
 import type { PageText } from './page-text';
 import type { CategoryId, KindId } from './taxonomy';
 import type { TopicId } from './topics';
@@ -90,12 +91,6 @@ export const readFromLess = (source: Source, than: Source): boolean =>
   SOURCES.indexOf(source) > SOURCES.indexOf(than);
 
 /** A vector in Base64, as messages and backups carry it. */
-export const encodeVector = (vector: Int8Array): string =>
-  btoa(String.fromCharCode(...new Uint8Array(vector)));
+export const encodeVector = (vector: Int8Array): string => toBase64(new Uint8Array(vector));
 
-export function decodeVector(base64: string): Int8Array {
-  const bytes = atob(base64);
-  const vector = new Int8Array(bytes.length);
-  for (let at = 0; at < bytes.length; at++) vector[at] = bytes.charCodeAt(at);
-  return vector;
-}
+export const decodeVector = (base64: string): Int8Array => new Int8Array(fromBase64(base64).buffer);

@@ -27,15 +27,14 @@ export interface PreparedText {
 
 const prepared = new WeakMap<Body, PreparedText>();
 
-/** The result is kept with the body, so calling this ahead shortens the transaction that stores it. */
-export function prepareText(body: Body, words?: string[]): PreparedText {
-  const text = prepared.get(body) ?? {
+/** Spares the transaction that stores this body the work. */
+export const keepPrepared = (body: Body, text: PreparedText): void => void prepared.set(body, text);
+
+export const prepareText = (body: Body, words?: string[]): PreparedText =>
+  prepared.get(body) ?? {
     deflated: deflateRaw(JSON.stringify(bodyOf(body)), OPTIONS),
     words: words ?? indexWords(wholeText(body)),
   };
-  prepared.set(body, text);
-  return text;
-}
 
 export function textOf(row: TextRow): StoredText {
   const body =

@@ -1,6 +1,6 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { memoryStore } from '../../harness/memory-store';
 import { seed, type SeedPage } from '../../harness/seed';
 import { finish } from '../../harness/steps';
@@ -21,6 +21,7 @@ import { updateMeta } from '../../src/store/edit';
 import { readMeta } from '../../src/store/meta';
 import { readEmbeddings } from '../../src/store/read-pages';
 import type { Store } from '../../src/store/store';
+import { keepPrepared, prepareText } from '../../src/store/text-rows';
 import { restrictionEffects } from '../../src/ui/backup/restrictions';
 import { relabel, says } from '../recording/verdicts';
 import { blobOf, contentsOf, history, MARCH, MINUTE } from './histories';
@@ -40,6 +41,12 @@ async function storeOf(pages: SeedPage[], settings = {}): Promise<Store> {
 }
 
 const backupOf = (store: Store) => blobOf(backupFile(store));
+/** Runs a restore until it has stored so often, and gives those steps. */
+async function storingSteps(restoring, most = Infinity) {
+  const steps = [];
+  for await (const step of restoring) if (step && steps.push(step) === most) break;
+  return steps;
+}
 const restore = (store: Store, file: Blob, adopt = []) => finish(restoreBackup(store, file, adopt));
 const copy = async (from: Store, to: Store, adopt = []) => restore(to, await backupOf(from), adopt);
 const textOf = async (file: Blob) => String(gunzipSync(await file.arrayBuffer()));
@@ -343,10 +350,26 @@ describe('restoring', () => {
     const store = await storeOf(
       Array.from({ length: 255 }, (_, n) => ({ url: `https://a.example/${n}` })),
     );
-    const steps = [];
-    for await (const step of restoreBackup(store, await backupOf(store)))
-      steps.push(step.counts.known);
-    expect(steps).toEqual([255]);
+    const steps = await storingSteps(restoreBackup(store, await backupOf(store)));
+    expect(steps.map(({ counts }) => counts.known)).toEqual([255]);
+  });
+
+  test('stores the same whether its texts are prepared elsewhere, or that fails', async () => {
+    const from = await storeOf(
+      Array.from({ length: 600 }, (_, n) => ({ url: `https://a.example/${n}`, text: `Text ${n}` })),
+    );
+    const [file, asked] = [await backupOf(from), []];
+    const failing = vi.spyOn(console, 'error').mockImplementation(() => undefined);
+    const to = await memoryStore();
+    await finish(
+      restoreBackup(to, file, [], 0, async (bodies) => {
+        if (asked.push(bodies.length) === 2) throw new Error('The worker stopped');
+        for (const body of bodies) keepPrepared(body, prepareText(body));
+      }),
+    );
+    failing.mockRestore();
+    expect(asked).toEqual([256, 256, 88]);
+    expect(await contentsOf(to)).toEqual(await contentsOf(from));
   });
 
   test('that was cut off goes on from its position, or is finished by restoring again', async () => {
@@ -356,7 +379,7 @@ describe('restoring', () => {
     const file = await backupOf(from);
     for (const resumes of [true, false]) {
       const to = await memoryStore();
-      const { value: first } = await restoreBackup(to, file)[Symbol.asyncIterator]().next();
+      const [first] = await storingSteps(restoreBackup(to, file), 1);
       const rest = await finish(restoreBackup(to, file, [], resumes ? first.position : 0));
       expect(first.counts.added + rest.added).toBe(300);
       expect(rest.known).toBe(resumes ? undefined : first.counts.added);
@@ -439,10 +462,8 @@ describe('imported visits that a purge moved to a site-only page', () => {
       const [cut, purged] = [await backupOf(store), await contentsOf(store)];
       await setLevel(store, level);
       for (const file of [whole, cut, whole]) {
-        const steps = [];
-        for await (const { counts } of restoreBackup(store, file))
-          steps.push([counts.added ?? 0, counts.known]);
-        expect(steps).toEqual([[0, 3]]);
+        const steps = await storingSteps(restoreBackup(store, file));
+        expect(steps.map(({ counts }) => [counts.added ?? 0, counts.known])).toEqual([[0, 3]]);
         expect(await contentsOf(store)).toMatchObject(
           (level === 'site' ? purged : before).map(({ url, visits }) => ({ url, visits })),
         );

@@ -1,4 +1,5 @@
 import browser, { type Action, type Tabs } from 'webextension-polyfill';
+import { toBase64 } from '../../core/base64';
 import { recordingState } from '../../core/settings';
 import { lookOf } from '../../labels/categories';
 import { drawMark } from '../../platform/category-marks';
@@ -105,7 +106,7 @@ async function markTab(tabId: number, badge: Badge, { settings }: StatusReader):
   await updateTabState(tabId, (state) => ({ ...state, marked: mark !== null }));
   const png = mark && (await drawMark(mark, badge.colour, 32).convertToBlob());
   const bytes = png && new Uint8Array(await png.arrayBuffer());
-  const image = bytes && `data:image/png;base64,${btoa(String.fromCharCode(...bytes))}`;
+  const image = bytes && `data:image/png;base64,${toBase64(bytes)}`;
   // A frozen tab answers only when it thaws, so nothing waits for it.
   void Promise.allSettled([connectTab(tabId).markIcon({ image })]);
 }
