@@ -1,3 +1,4 @@
+import { groupBy } from '../../src/core/group-by';
 import type { CategoryId } from '../../src/core/taxonomy';
 import type { Verdict } from '../../src/core/verdict';
 import type { Labels } from '../data/datasets';
@@ -35,14 +36,9 @@ export function mean<Item>(items: Item[], measure: (item: Item) => number | bool
   return items.reduce((sum, item) => sum + Number(measure(item)), 0) / items.length;
 }
 
-export function groupedBy<Item>(items: Item[], keyOf: (item: Item) => string): [string, Item[]][] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return [...groups].sort((a, b) => b[1].length - a[1].length);
-}
+/** The largest group comes first. */
+export const groupedBy = <Item>(items: Item[], keyOf: (item: Item) => string): [string, Item[]][] =>
+  [...groupBy(items, keyOf)].sort((a, b) => b[1].length - a[1].length);
 
 export function f1Of(guesses: Guess[], of: string): number {
   const members = guesses.filter(({ label }) => label === of);

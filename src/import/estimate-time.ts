@@ -1,6 +1,7 @@
 // Few sources say how long a page was in front. The gap to the next visit stands in for that.
 import { DAY } from '../core/calendar';
 import { groupBy } from '../core/group-by';
+import { partitionPoint } from '../core/partition-point';
 import type { ImportedVisit, Span } from '../core/records';
 import { readMeta } from '../store/meta';
 import { readBlockKeysByLatest, readBlocks } from '../store/read-blocks';
@@ -22,15 +23,8 @@ export function visitTimesOf(visits: Moment[]): VisitTimes {
 }
 
 /** How many of the ascending times are at or before this one. */
-function countUpTo(times: ArrayLike<number>, time: number): number {
-  let [low, high] = [0, times.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (times[middle]! <= time) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
+const countUpTo = (times: ArrayLike<number>, time: number): number =>
+  partitionPoint(times.length, (at) => times[at]! <= time);
 
 /** A date with no time of day says nothing of when the next page was opened. */
 const isBareDate = (time: number): boolean =>

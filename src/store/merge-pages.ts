@@ -34,16 +34,13 @@ export async function mergePages(
   pages: IncomingPage[],
 ): Promise<JobCounts> {
   const counts: JobCounts = {};
-  const byAddress = new Map<string, [IncomingPage, Admitted][]>();
-  for (const incoming of pages) {
+  const kept = pages.flatMap((incoming): [IncomingPage, Admitted][] => {
     const { title, body, level } = incoming.version;
     const admitted = gate.admit({ ...plainPage('', title), ...body, url: incoming.url }, level);
     if (!admitted) addCounts(counts, { refused: incoming.visits.length });
-    else {
-      const { url } = admitted.page;
-      byAddress.set(url, [...(byAddress.get(url) ?? []), [incoming, admitted]]);
-    }
-  }
+    return admitted ? [[incoming, admitted]] : [];
+  });
+  const byAddress = groupBy(kept, ([, { page }]) => page.url);
   const addedWhole: AddedWhole = [];
   const stored = await e.pages.atEach(byAddress.keys());
   // Pages at one address must see each other's writes. The rest need not wait.

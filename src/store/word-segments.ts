@@ -1,5 +1,6 @@
 // The inverted index of stored text, in segments as in Lucene: each write adds a small one, and those
 // of a block of pages are merged from time to time. A search runs over them in memory.
+import { partitionPoint } from '../core/partition-point';
 
 /** Words to a chunk: a lookup finds its chunk by binary search, and splits only that. */
 const CHUNK_WORDS = 32;
@@ -22,12 +23,7 @@ export function forEachWord(
   take: (word: string, start: number, end: number) => void,
   mayHold: (chunk: string) => boolean = () => true,
 ): void {
-  let [first, last] = [0, chunks.length - 1];
-  while (first < last) {
-    const middle = (first + last + 1) >> 1;
-    if (chunks[middle]! < prefix) first = middle;
-    else last = middle - 1;
-  }
+  const first = Math.max(0, partitionPoint(chunks.length, (at) => chunks[at]! < prefix) - 1);
   for (let at = first; at < chunks.length; at++) {
     const chunk = chunks[at]!;
     if (at > first && !chunk.startsWith(prefix)) return;

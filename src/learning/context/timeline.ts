@@ -1,6 +1,7 @@
 import { WEAK_BELOW } from '../../classifier/context';
 import { HOUR } from '../../core/calendar';
 import type { VisitKey } from '../../core/records';
+import { partitionPoint } from '../../core/partition-point';
 import { readBlockKeysByLatest, readBlocks, type Block } from '../../store/read-blocks';
 import type { Store } from '../../store/store';
 
@@ -50,12 +51,5 @@ function visitsOf({ pages, visits: { visits } }: Pick<Block, 'pages' | 'visits'>
 }
 
 /** The position of the first visit at `time` or later. */
-export function positionOf(timeline: Timeline, time: number): number {
-  let [low, high] = [0, timeline.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (timeline[middle]!.time < time) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
+export const positionOf = (timeline: Timeline, time: number): number =>
+  partitionPoint(timeline.length, (at) => timeline[at]!.time < time);
