@@ -39,7 +39,8 @@ export async function readTrails<V extends Listed>(store: Store, day: V[]): Prom
   return buildTrails(
     visits.map((visit, at) => {
       const [{ view, referrer, trailName } = visit, embedding] = [rows[at], embeddings[at]];
-      const vector = embedding?.model === model ? embedding?.vector : undefined;
+      // A copy, or the trail would keep the whole block in memory.
+      const vector = embedding?.model === model ? embedding?.vector.slice() : undefined;
       return { ...visit, view, referrer, trailName, vector };
     }),
   );

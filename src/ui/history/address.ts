@@ -3,7 +3,11 @@ import { computed, signal } from '@preact/signals';
 import type { VisitKey } from '../../core/records';
 import { filterParams, parseFilter, type Filter } from '../../search/filter';
 
+/** A change of address costs the browser as much as a search, so it waits for a pause in typing. */
+const TYPING_PAUSE_MS = 200;
+
 const search = signal(location.search);
+let typingTimer: ReturnType<typeof setTimeout> | undefined;
 addEventListener('popstate', () => (search.value = location.search));
 
 export const currentParams = computed(() => new URLSearchParams(search.value));
@@ -21,7 +25,21 @@ export function addressOf(filter: Partial<Filter>, more = listingView()): string
 /** Whether a change of address is a step of its own for Back. */
 export type HistoryStep = 'pushState' | 'replaceState';
 
+function writeTyped(): void {
+  if (search.peek() !== location.search)
+    history.replaceState(null, '', `history.html${search.peek()}`);
+}
+
+/** As `go` with `replaceState`, for each key of a query. */
+export function goWhileTyping(address: string): void {
+  clearTimeout(typingTimer);
+  typingTimer = setTimeout(writeTyped, TYPING_PAUSE_MS);
+  search.value = new URL(address, location.href).search;
+  scrollTo(0, 0);
+}
+
 export function go(address: string, how: HistoryStep = 'pushState'): void {
+  writeTyped();
   if (new URL(address, location.href).href === location.href) return;
   history[how](null, '', address);
   search.value = location.search;

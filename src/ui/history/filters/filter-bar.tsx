@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { Labelling } from '../../../core/label';
 import type { Filter } from '../../../search/filter';
 import type { SearchResult } from '../../../search/find';
-import { addressOf, go } from '../address';
+import { addressOf, go, goWhileTyping } from '../address';
 import { DatesMenu } from './dates-menu';
 import { FacetMenu } from './facet-menu';
 import { SearchBox } from './search-box';
@@ -24,7 +24,7 @@ export const focusSearch = (): void => {
 export function FilterBar({ filter, found, labelling }: Props): VNode {
   // A search makes one entry in the tab's history, not one for each keystroke.
   const search = (q: string): void =>
-    go(addressOf({ ...filter, q }), filter.q && q ? 'replaceState' : 'pushState');
+    (filter.q && q ? goWhileTyping : go)(addressOf({ ...filter, q }));
   return (
     <div class="filter-bar" role="search">
       <SearchBox query={filter.q} historyIndex={found.historyIndex} onChange={search} />
