@@ -129,7 +129,7 @@ inEachBrowser((app) => {
     await page.keyboard.type('mortgages');
     await expect.poll(() => all('mark')).toEqual(['mortgage']);
     expect((await titles())[0]).toBe(RATES);
-    expect(await search()).toBe('?q=mortgages');
+    await expect.poll(search).toBe('?q=mortgages');
     expect(await axeViolations(page)).toEqual([]);
   });
 
@@ -143,7 +143,7 @@ inEachBrowser((app) => {
     await page.keyboard.type('-nowhere');
     await expect.poll(() => all('.filter-chips li')).toEqual(['rail.example', 'Without “nowhere”']);
     await press(page, 'Remove the filter rail.example');
-    expect(await search()).toBe('?q=-nowhere');
+    await expect.poll(search).toBe('?q=-nowhere');
     await expect.poll(titles).toEqual(ALL);
   });
 
@@ -336,7 +336,7 @@ inEachBrowser((app) => {
     await keys('/');
     await page.keyboard.type('kitchen');
     await expect.poll(() => all('.trail h3')).toEqual(['Cold kitchen']);
-    expect(await search()).toBe('?view=trails&q=kitchen');
+    await expect.poll(search).toBe('?view=trails&q=kitchen');
     expect(await axeViolations(page)).toEqual([]);
     for (const { url } of steps) app.web.serve(url, '<title>Boilers</title>');
     await press(page, 'Reopen');
