@@ -52,6 +52,7 @@ async function buildExtension(name: BrowserName): Promise<void> {
     }),
     modules({ worker: 'src/model-host/worker.ts' }),
     ...(name === 'chrome' ? [modules({ 'pdf-worker': 'src/model-host/pdf-worker.ts' })] : []),
+    modules({ 'text-worker': 'src/model-host/text-worker.ts' }),
     modules({ 'search-worker': 'src/ui/search/worker.ts' }),
     modules({
       background: 'src/background/main.ts',

@@ -1,11 +1,8 @@
 import { thisBrowser } from '#browser';
 import { version } from '../../models/model.json';
-import { fromBase64 } from '../core/base64';
 import { reasonOf } from '../core/errors';
-import type { Body } from '../core/records';
 import { decodeVector, unclassified, type Classification } from '../core/verdict';
 import type { HostJob, ModelHost } from '../platform/protocol';
-import { keepPrepared } from '../store/text-rows';
 import { alarm } from './alarms/alarm';
 import { setWarning } from './health-warnings';
 
@@ -77,19 +74,14 @@ export function embed(text: string): Promise<number[]> {
   return withHost((host) => host.embed({ text }));
 }
 
-/** Has the host's thread deflate and split texts that are soon to be stored. It needs no model. */
-export async function prepareTexts(bodies: Body[]): Promise<void> {
-  if (bodies.length === 0) return;
+/** It lives in the host, but needs no model. */
+export async function openTextWorker(): Promise<void> {
   postponeClosing();
-  const host = await thisBrowser.openModelHost();
-  const texts = await host.prepareTexts({ bodies }).catch(async (error: unknown) => {
+  try {
+    await (await thisBrowser.openModelHost()).startTextWorker();
+  } catch (error) {
     // The browser may have ended the host. The next call then opens a new one.
     await thisBrowser.closeModelHost();
     throw error;
-  });
-  for (const [at, body] of bodies.entries()) {
-    const { deflated, words } = texts[at] ?? {};
-    if (deflated)
-      keepPrepared(body, { deflated: fromBase64(deflated), words: words ? words.split(' ') : [] });
   }
 }

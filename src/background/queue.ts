@@ -18,7 +18,8 @@ import type { Store } from '../store/store';
 import { alarm } from './alarms/alarm';
 import { withFailureReporting } from './checked-store';
 import { recordLiveVisits } from './live-visits';
-import { classify, embed, MODEL_VERSION, ModelError, prepareTexts } from './model';
+import { classify, embed, MODEL_VERSION, ModelError } from './model';
+import { prepareTexts } from './prepare-texts';
 import { runnerFor } from './runner';
 
 /** Set for as long as any work is left, so that a background that was killed starts again. */

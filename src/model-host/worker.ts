@@ -1,11 +1,9 @@
 import { loadClassifier } from '../classifier/classifier';
-import { toBase64 } from '../core/base64';
 import { reasonOf } from '../core/errors';
 import { encodeVector, type Classifier } from '../core/verdict';
 import { applyReadability } from '../extraction/apply-readability';
 import { readModelFile } from '../platform/packaged-files';
 import type { WorkerAnswer, WorkerCall, WorkerCalls } from '../platform/worker-protocol';
-import { prepareText } from '../store/text-rows';
 
 let classifier: Classifier;
 
@@ -27,11 +25,6 @@ const calls: WorkerCalls = {
     });
   },
   embed: (text) => [...classifier.embed(text)],
-  prepareTexts: (bodies) =>
-    bodies.map((body) => {
-      const { deflated, words } = prepareText(body);
-      return { deflated: toBase64(deflated), words: words.join(' ') };
-    }),
 };
 
 async function answer({ name, request }: WorkerCall): Promise<WorkerAnswer> {

@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import type { Label } from '../core/label';
 import { PageTextSchema, type PageText } from '../core/page-text';
-import type { Body, HealthWarning } from '../core/records';
+import type { HealthWarning } from '../core/records';
 import type { Level, Recording } from '../core/settings';
 import type { Verdict } from '../core/verdict';
 import type { ContentSignature, ReadingOutcome } from '../extraction/content-signature';
@@ -184,17 +184,11 @@ export type HostResult =
   /** This page alone could not be classified. */
   | { error: string };
 
-/** A `PreparedText`: its bytes in Base64, and its words joined by spaces. */
-export interface HostText {
-  deflated: string;
-  words: string;
-}
-
 /** Background → model host. `classify` and `embed` reject where the model cannot be loaded. */
 export interface ToHost {
   classify(request: { jobs: HostJob[] }): HostResult[];
   embed(request: { text: string }): number[];
-  prepareTexts(request: { bodies: Body[] }): HostText[];
+  startTextWorker(): void;
 }
 
 /** Chrome's service worker → its offscreen document. */

@@ -1,6 +1,7 @@
 import { reasonOf } from '../core/errors';
 import { waitForTurn } from '../jobs/scheduler';
-import type { HostJob, HostResult, HostText, ModelHost } from './protocol';
+import type { HostJob, HostResult, ModelHost } from './protocol';
+import { startTextWorker } from './text-worker';
 import type { WorkerAnswer, WorkerCall, WorkerCalls } from './worker-protocol';
 
 /** Far more than a page takes, even on a busy machine with WebAssembly off. */
@@ -18,7 +19,6 @@ type Reply<Name extends keyof WorkerCalls> = Awaited<ReturnType<WorkerCalls[Name
  */
 export function startHost(): ModelHost {
   let worker: Worker | null = null;
-  let isLoaded = false;
   let queue: Promise<unknown> = Promise.resolve();
 
   /** A live page need not wait for a whole batch of imports, which takes many turns. */
@@ -45,16 +45,15 @@ export function startHost(): ModelHost {
     if ('reply' in answer) return answer.reply as Reply<Name>;
     // After a fault, WebAssembly's memory is in an unknown state.
     asked.terminate();
-    [worker, isLoaded] = [null, false];
+    worker = null;
     throw new Error(answer.error);
   }
 
   async function load(): Promise<void> {
-    if (isLoaded) return;
+    if (worker) return;
     await call('load', null).catch((error: unknown) => {
       throw new Error(`The model could not be loaded: ${reasonOf(error)}`);
     });
-    isLoaded = true;
   }
 
   async function classify(jobs: HostJob[]): Promise<HostResult[]> {
@@ -88,15 +87,6 @@ export function startHost(): ModelHost {
       return results;
     },
     embed: ({ text }) => inTurn(() => load().then(() => call('embed', text))),
-    async prepareTexts({ bodies }) {
-      const texts: HostText[] = [];
-      for (let at = 0; at < bodies.length; at += PAGES_A_TURN) {
-        await waitForTurn('user');
-        texts.push(
-          ...(await inTurn(() => call('prepareTexts', bodies.slice(at, at + PAGES_A_TURN)))),
-        );
-      }
-      return texts;
-    },
+    startTextWorker,
   };
 }

@@ -1,12 +1,10 @@
-import type { Body } from '../core/records';
-import type { HostJob, HostResult, HostText } from './protocol';
+import type { HostJob, HostResult } from './protocol';
 
-/** What the host may ask of its worker. It asks one thing at a time, and `load` before the model is used. */
+/** What the host may ask of its worker. It asks one thing at a time, and `load` first. */
 export interface WorkerCalls {
   load(request: null): Promise<void>;
   classify(request: HostJob[]): HostResult[];
   embed(request: string): number[];
-  prepareTexts(request: Body[]): HostText[];
 }
 
 export interface WorkerCall {

@@ -16,8 +16,8 @@ export interface DeflatedText {
 
 export type TextRow = PlainTextRow | DeflatedText;
 
-/** For texts of a few kilobytes, zlib's defaults take twice as long and save 4%. */
-const OPTIONS = { level: 3, memLevel: 5, windowBits: 14 };
+/** For texts of a few kilobytes, the defaults take twice as long and save 4%. */
+const OPTIONS = { level: 3, memLevel: 5, windowBits: 14, chunkSize: 8_192 };
 
 /** What is stored of a text. Making it is most of the work, and needs no transaction. */
 export interface PreparedText {

@@ -18,7 +18,6 @@ class ScriptedWorker {
   postMessage({ name, request }) {
     const answer = (data) => setTimeout(() => this.onmessage({ data }), 1);
     if (name === 'load') return answer(loadError ? { error: loadError } : { reply: undefined });
-    if (name === 'prepareTexts') return answer({ reply: request });
     const faults = request.map(({ readabilityInput, page }) => readabilityInput ?? page.title);
     if (faults.includes('throws')) answer({ error: 'Out of bounds' });
     else if (faults.includes('crashes')) this.onerror({ message: 'Out of memory' });
@@ -56,13 +55,6 @@ test.each([
 test('a page that hangs Readability is classified without it', async () => {
   const results = await finished(startHost().classify({ jobs: [job('a', 'hangs')] }));
   expect(results).toEqual([{ text: 'a' }]);
-});
-
-test('texts are prepared without the model, which is still loaded for the first page', async () => {
-  loadError = 'No such file';
-  const [host, bodies] = [startHost(), [...Array(70).keys()]];
-  expect(await finished(host.prepareTexts({ bodies }))).toEqual(bodies);
-  await expect(finished(host.classify({ jobs: [job('a')] }))).rejects.toThrow('No such file');
 });
 
 test('weights that will not load give the reason, and are tried again', async () => {
