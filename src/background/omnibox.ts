@@ -21,7 +21,9 @@ let historyIndex: Promise<HistoryIndex> | undefined;
 const release = (): void => (historyIndex = undefined);
 
 async function suggestions(text: string): Promise<Omnibox.SuggestResult[]> {
-  const loaded = await (historyIndex ??= checkedStore().then(loadIndex));
+  const loaded = await (historyIndex ??= checkedStore().then((store) =>
+    loadIndex(store, { hasKeywords: true }),
+  ));
   return suggestPages(loaded, text, MOST_SUGGESTIONS).map(({ url, title, site, label }) => {
     const parts = [
       title || readableAddress(url),

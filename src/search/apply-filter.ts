@@ -1,7 +1,14 @@
+import { memoized } from '../core/memoized';
 import { isTopicId } from '../core/topics';
 import { valueAt } from '../store/columns';
 import type { Facet, Filter } from './filter';
-import { FacetCounter, filterBlock, type Counters, type PartialResult } from './filter-block';
+import {
+  FacetCounter,
+  filterBlock,
+  type CountedFacet,
+  type Counters,
+  type PartialResult,
+} from './filter-block';
 import { pageMask, type HistoryIndex } from './history-index';
 import {
   listedPage,
@@ -45,16 +52,16 @@ export function matchOf(
   };
 }
 
-type ValueTest = (value: string) => boolean;
+/** Null passes every value. */
+type ValueTest = ((value: string) => boolean) | null;
 
-const oneOf =
-  (wanted: string[]): ValueTest =>
-  (value) =>
-    wanted.length === 0 || wanted.includes(value);
+const oneOf = (wanted: string[]): ValueTest =>
+  wanted.length > 0 ? (value) => wanted.includes(value) : null;
 
 function siteTest(sites: string[]): ValueTest {
-  const [isListed, ends] = [oneOf(sites), sites.map((site) => `.${site}`)];
-  return (site) => isListed(site) || ends.some((end) => site.endsWith(end));
+  if (sites.length === 0) return null;
+  const ends = sites.map((site) => `.${site}`);
+  return (site) => sites.includes(site) || ends.some((end) => site.endsWith(end));
 }
 
 /** Takes a value of the topic column: a topic's id, or a category's. */
@@ -62,28 +69,48 @@ const categoryOf = (value: string): string => value.split('/')[0]!;
 
 /** Passes the chosen topics, and all of each chosen category that has no chosen topic. */
 function topicTest({ category, topic }: Filter): ValueTest {
-  if (topic.length + category.length === 0) return () => true;
+  if (topic.length + category.length === 0) return null;
   const whole = category.filter((id) => !topic.some((chosen) => categoryOf(chosen) === id));
   return (value) => topic.includes(value) || whole.includes(categoryOf(value));
 }
 
-function countsOf({ topic, kind, site, language, device }: Counters): FacetCounts {
-  const topics = [...topic.counts()];
+/** Only an open menu shows the other facets, so each of them is counted when it is first read. */
+function countsOf(
+  byTopic: Map<string, number>,
+  count: (facet: CountedFacet) => Map<string, number>,
+): FacetCounts {
   const category = new Map<string, number>();
-  for (const [value, pages] of topics) {
+  for (const [value, pages] of byTopic) {
     category.set(categoryOf(value), (category.get(categoryOf(value)) ?? 0) + pages);
   }
-  let sites: Map<string, number> | undefined;
+  const counted = memoized(count);
   return {
     category,
-    topic: new Map(topics.filter(([value]) => isTopicId(value))),
-    kind: kind.counts(),
-    // There are thousands, and only an open menu shows them.
-    get site() {
-      return (sites ??= site.counts());
+    topic: new Map([...byTopic].filter(([value]) => isTopicId(value))),
+    get kind() {
+      return counted('kind');
     },
-    language: language.counts(),
-    device: device.counts(),
+    get site() {
+      return counted('site');
+    },
+    get language() {
+      return counted('language');
+    },
+    get device() {
+      return counted('device');
+    },
+  };
+}
+
+function countersFor({ dictionaries }: HistoryIndex, filter: Filter): Counters {
+  const counterOf = (facet: Facet, isWanted = oneOf(filter[facet])): FacetCounter =>
+    new FacetCounter(dictionaries[facet].values, isWanted);
+  return {
+    topic: counterOf('topic', topicTest(filter)),
+    kind: counterOf('kind'),
+    site: counterOf('site', (filter.exact ? oneOf : siteTest)(filter.site)),
+    language: counterOf('language'),
+    device: counterOf('device'),
   };
 }
 
@@ -93,27 +120,23 @@ export function applyFilter(
   filter: Filter,
   among: Uint8Array | null = null,
 ): FilterResult {
-  const counterOf = (facet: Facet, isWanted = oneOf(filter[facet])): FacetCounter =>
-    new FacetCounter(historyIndex.dictionaries[facet].values, isWanted);
-  const counters = {
-    topic: counterOf('topic', topicTest(filter)),
-    kind: counterOf('kind'),
-    site: counterOf('site', (filter.exact ? oneOf : siteTest)(filter.site)),
-    language: counterOf('language'),
-    device: counterOf('device'),
-  };
   const times = timeFilter(filter);
   const inTime = times?.passes;
-  const passed: PartialResult = {
-    ids: new Int32Array(historyIndex.ids.length),
-    times: new Float64Array(historyIndex.ids.length),
-    pages: 0,
-    visits: 0,
-  };
   const chosen = filter.page.length > 0 ? chosenAmong(historyIndex, filter.page, among) : among;
   const mask = filter.starred ? starredAmong(historyIndex, chosen) : chosen;
-  for (const loaded of historyIndex.loadedBlocks)
-    if (loaded) filterBlock(loaded, mask, counters, times, passed);
+  const scan = (counted: CountedFacet): { counters: Counters; passed: PartialResult } => {
+    const [counters, room] = [countersFor(historyIndex, filter), historyIndex.ids.length + 1];
+    const passed = {
+      ids: new Int32Array(room),
+      times: new Float64Array(room),
+      pages: 0,
+      visits: 0,
+    };
+    for (const loaded of historyIndex.loadedBlocks)
+      if (loaded) filterBlock(loaded, mask, counters, counted, times, passed);
+    return { counters, passed };
+  };
+  const { counters, passed } = scan('topic');
   const { misses } = counters.device;
   return {
     historyIndex,
@@ -123,7 +146,7 @@ export function applyFilter(
     passes: (loaded, visit) =>
       !misses[loaded.visits.device[visit]!] && (!inTime || inTime(loaded, visit)),
     active: times?.active,
-    counts: countsOf(counters),
+    counts: countsOf(counters.topic.counts(), (facet) => scan(facet).counters[facet].counts()),
   };
 }
 

@@ -1,8 +1,8 @@
-// Applies a filter to one block, and counts its pages for each facet.
+// Applies a filter to one block, and counts its pages for one facet.
 import { BLOCK_SIZE, blockOf } from '../store/blocks';
 import type { Facet } from './filter';
 import { shownTime, type VisitFilter } from './listed-page';
-import { DEVICE_BITS, type LoadedBlock } from './loaded-block';
+import type { LoadedBlock } from './loaded-block';
 
 /** Counts the pages for each value of one facet. Its arrays are indexed by dictionary code. */
 export class FacetCounter {
@@ -13,10 +13,11 @@ export class FacetCounter {
 
   constructor(
     private readonly values: string[],
-    isWanted: (value: string) => boolean,
+    isWanted: ((value: string) => boolean) | null,
   ) {
     this.pages = new Int32Array(values.length);
-    this.misses = new Uint8Array(values.map((value) => Number(!isWanted(value))));
+    this.misses = new Uint8Array(values.length);
+    if (isWanted) values.forEach((value, code) => (this.misses[code] = Number(!isWanted(value))));
     this.isFiltered = this.misses.includes(1);
   }
 
@@ -27,9 +28,11 @@ export class FacetCounter {
   }
 }
 
-export type Counters = Record<Exclude<Facet, 'category'>, FacetCounter>;
+/** A category's count is the sum of its topics'. */
+export type CountedFacet = Exclude<Facet, 'category'>;
+export type Counters = Record<CountedFacet, FacetCounter>;
 
-/** The result so far: only the first `pages` entries are filled. */
+/** The result so far: only the first `pages` entries count. The arrays have one to spare. */
 export interface PartialResult {
   ids: Int32Array;
   times: Float64Array;
@@ -50,6 +53,7 @@ export function filterBlock(
   loaded: LoadedBlock,
   among: Uint8Array | null,
   counters: Counters,
+  counted: CountedFacet,
   times: VisitFilter | null,
   passed: PartialResult,
 ): void {
@@ -60,50 +64,45 @@ export function filterBlock(
       missesOf[place] =
         first + place < among.length ? LEFT_OUT * (1 - among[first + place]!) : LEFT_OUT;
   for (const facet of PAGE_FACETS) addMisses(loaded[facet], counters[facet]);
-  if (!times && !counters.device.isFiltered && loaded.devices)
-    passAllVisits(loaded, loaded.devices, counters.device);
+  if (!times && !counters.device.isFiltered && counted !== 'device') passAllVisits(loaded);
   else passVisits(loaded, counters.device, times);
-  for (const facet of PAGE_FACETS) countPages(loaded[facet], counters[facet]);
-
-  const { ids, times: newest } = passed;
-  let { pages, visits } = passed;
-  for (let place = 0; place < BLOCK_SIZE; place++) {
-    if (missesOf[place]! > 0) continue;
-    ids[pages] = first + place;
-    newest[pages++] = newestOf[place]!;
-    visits += visitsOf[place]!;
-  }
-  Object.assign(passed, { pages, visits });
+  if (counted !== 'device') countPages(loaded[counted], counters[counted]);
+  addPassed(first, passed);
 }
 
-function addMisses(codes: Uint32Array, { misses, isFiltered }: FacetCounter): void {
+function addPassed(first: number, passed: PartialResult): void {
+  const { ids, times } = passed;
+  let { pages, visits } = passed;
+  // Each page is written, and only one that passes is kept, so there is no branch to mispredict.
+  for (let place = 0; place < BLOCK_SIZE; place++) {
+    const passes = +(missesOf[place] === 0);
+    ids[pages] = first + place;
+    times[pages] = newestOf[place]!;
+    pages += passes;
+    visits += passes * visitsOf[place]!;
+  }
+  passed.pages = pages;
+  passed.visits = visits;
+}
+
+function addMisses(codes: Uint16Array | Uint32Array, { misses, isFiltered }: FacetCounter): void {
   if (isFiltered)
     for (let place = 0; place < BLOCK_SIZE; place++) missesOf[place]! += misses[codes[place]!]!;
 }
 
 /** A page is counted under its value if it passes every other facet. */
-function countPages(codes: Uint32Array, { misses, pages }: FacetCounter): void {
+function countPages(codes: Uint16Array | Uint32Array, { misses, pages }: FacetCounter): void {
   for (let place = 0; place < BLOCK_SIZE; place++) {
     const code = codes[place]!;
     pages[code]! += +(missesOf[place] === misses[code]);
   }
 }
 
-function passAllVisits(
-  { firstVisit, newest }: LoadedBlock,
-  devices: Int32Array,
-  { pages }: FacetCounter,
-): void {
+function passAllVisits({ firstVisit, newest }: LoadedBlock): void {
   newestOf.set(newest);
   for (let place = 0; place < BLOCK_SIZE; place++) {
     visitsOf[place] = firstVisit[place + 1]! - firstVisit[place]!;
     if (visitsOf[place] === 0) missesOf[place] = LEFT_OUT;
-  }
-  for (let code = 0; code < Math.min(pages.length, DEVICE_BITS); code++) {
-    let count = 0;
-    for (let place = 0; place < BLOCK_SIZE; place++)
-      count += (devices[place]! >> code) & +(missesOf[place] === 0);
-    pages[code]! += count;
   }
 }
 

@@ -1,6 +1,7 @@
 import type { Labelling } from '../core/label';
 import { labelResolver, type LabelResolver } from '../labels/resolve';
 import { blockOf } from '../store/blocks';
+import { withoutKeywords } from '../store/encoded-pages';
 import { readMeta } from '../store/meta';
 import {
   readBlockKeys,
@@ -19,6 +20,8 @@ export interface HistoryIndex {
   labelling: Labelling;
   resolve: LabelResolver;
   dictionaries: Dictionaries;
+  /** Only an index that is searched without a `Searcher` needs them. */
+  hasKeywords?: boolean;
   /** By block. */
   loadedBlocks: readonly (LoadedBlock | undefined)[];
   /** Every page that has a visit, ascending. */
@@ -49,10 +52,10 @@ async function keysInParts(store: Store): Promise<number[][]> {
   );
 }
 
-export async function loadIndex(store: Store): Promise<HistoryIndex> {
+export async function loadIndex(store: Store, { hasKeywords = false } = {}): Promise<HistoryIndex> {
   const [labelling, parts] = await Promise.all([readMeta(store, 'labelling'), keysInParts(store)]);
   return withBlocks(
-    emptyIndex(labelling),
+    { ...emptyIndex(labelling), hasKeywords },
     parts.map((keys) => readEncodedRange(store, keys)),
   );
 }
@@ -85,7 +88,7 @@ export function patchIndex(
   historyIndex: HistoryIndex,
   change: Pick<Change, 'blocks' | 'meta'>,
 ): Promise<HistoryIndex> {
-  if (change.meta.includes('labelling')) return loadIndex(store);
+  if (change.meta.includes('labelling')) return loadIndex(store, historyIndex);
   return withBlocks(historyIndex, [readEncodedBlocks(store, [...new Set(change.blocks)])]);
 }
 
@@ -110,7 +113,8 @@ async function withBlocks(
   await Promise.all(
     parts.map(async (part) => {
       for (const { key, pages, visits } of await part) {
-        loadedBlocks[key] = pages && load(pages, visits);
+        loadedBlocks[key] =
+          pages && load(historyIndex.hasKeywords ? pages : withoutKeywords(pages), visits);
       }
     }),
   );

@@ -21,7 +21,7 @@ export interface ListedVisit {
   only?: Span[];
 }
 
-export interface ListedPage extends PageRow {
+export interface ListedPage extends Omit<PageRow, 'keywords'> {
   label: Label;
   /** All of them, newest first. */
   visits: () => ListedVisit[];

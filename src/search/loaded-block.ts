@@ -9,14 +9,12 @@ import { encodeVisits, type EncodedVisits } from '../store/encoded-visits';
 import type { Dictionary } from './dictionary';
 import type { Facet } from './filter';
 
-export const DEVICE_BITS = 31;
-
 export type Dictionaries = Record<Facet, Dictionary>;
 
 /** One block in memory. Arrays are indexed by a page's place, and hold a facet's dictionary codes. */
 export interface LoadedBlock
   extends
-    Record<Exclude<Facet, 'device'>, Uint32Array>,
+    Record<Exclude<Facet, 'device'>, Uint16Array | Uint32Array>,
     Pick<EncodedVisits, 'firstVisit' | 'spans' | 'named' | 'latest'> {
   /** The pages that have a visit, ascending. */
   ids: number[];
@@ -26,8 +24,6 @@ export interface LoadedBlock
   visits: Visits;
   /** The time of a page's newest visit. */
   newest: Float64Array;
-  /** A bit for each of a page's devices, by its code. Null where a code is too high for that. */
-  devices: Int32Array | null;
 }
 
 export interface Visits extends Pick<EncodedVisits, 'time' | 'live' | 'estimated'> {
@@ -49,13 +45,14 @@ function recoder(column: CodedColumn<string>, dictionary: Dictionary): (row: num
   return (row) => codes[codeAt(column, row)]!;
 }
 
+const fewByPlace = (): Uint16Array => new Uint16Array(BLOCK_SIZE);
+
 /** Makes the function that turns a stored block into a loaded one. */
 export function blockLoader(resolve: LabelResolver, dictionaries: Dictionaries): BlockLoader {
   const clock = wallClock();
   return (stored, visits = encodeVisits(emptyVisitBlock())) => {
-    const byPlace = (): Uint32Array => new Uint32Array(BLOCK_SIZE);
-    const [category, topic] = [byPlace(), byPlace()];
-    const [kind, site, language] = [byPlace(), byPlace(), byPlace()];
+    const [category, topic, kind] = [fewByPlace(), fewByPlace(), fewByPlace()];
+    const [site, language] = [new Uint32Array(BLOCK_SIZE), new Uint32Array(BLOCK_SIZE)];
     const kindAt = recoder(stored.kind, dictionaries.kind);
     const siteAt = recoder(stored.site, dictionaries.site);
     const languageAt = recoder(stored.language, dictionaries.language);
@@ -74,9 +71,8 @@ export function blockLoader(resolve: LabelResolver, dictionaries: Dictionaries):
       site[place] = siteAt(at);
       language[place] = languageAt(at);
     }
-    const loaded = loadedVisits(visits, dictionaries.device, clock);
     return {
-      ...summariesOf(firstVisit, loaded),
+      newest: newestOf(visits),
       ids: ids.sort((a, b) => a - b),
       stored,
       row,
@@ -86,7 +82,7 @@ export function blockLoader(resolve: LabelResolver, dictionaries: Dictionaries):
       site,
       language,
       firstVisit,
-      visits: loaded,
+      visits: loadedVisits(visits, dictionaries.device, clock),
       spans,
       named,
       latest,
@@ -94,22 +90,14 @@ export function blockLoader(resolve: LabelResolver, dictionaries: Dictionaries):
   };
 }
 
-/** These spare most filters a look at each visit. */
-function summariesOf(
-  firstVisit: Uint32Array,
-  { time, device }: Visits,
-): Pick<LoadedBlock, 'newest' | 'devices'> {
-  const [newest, devices] = [
-    new Float64Array(BLOCK_SIZE).fill(-Infinity),
-    new Int32Array(BLOCK_SIZE),
-  ];
+/** It spares most filters a look at each visit. */
+function newestOf({ firstVisit, time }: EncodedVisits): Float64Array {
+  const newest = new Float64Array(BLOCK_SIZE).fill(-Infinity);
   for (let place = 0; place < BLOCK_SIZE; place++) {
-    for (let at = firstVisit[place]!; at < firstVisit[place + 1]!; at++) {
+    for (let at = firstVisit[place]!; at < firstVisit[place + 1]!; at++)
       newest[place] = Math.max(newest[place]!, time[at]!);
-      devices[place]! |= 1 << device[at]!;
-    }
   }
-  return { newest, devices: device.every((code) => code < DEVICE_BITS) ? devices : null };
+  return newest;
 }
 
 function loadedVisits(

@@ -1,6 +1,6 @@
 // A block of pages as it is stored, and as the history page holds it.
 import type { LabelFacts } from '../core/label';
-import type { PageBlock, PageRow } from './blocks';
+import { BLOCK_SIZE, type PageBlock, type PageRow } from './blocks';
 import {
   decodeTexts,
   encodeTexts,
@@ -52,6 +52,14 @@ export function decodePages(block: EncodedPages): PageBlock {
     ...CODED.map((field) => [field, id.map((_, row) => valueAt<unknown>(block[field], row))]),
   ]) as PageBlock;
 }
+
+const NO_TEXTS: TextColumn = { bytes: new Uint8Array(), ends: new Uint32Array(BLOCK_SIZE) };
+
+/** Keywords are a quarter of a block, and only a search reads them. */
+export const withoutKeywords = (block: EncodedPages): EncodedPages => ({
+  ...block,
+  keywords: NO_TEXTS,
+});
 
 export const decodePageRow = (block: EncodedPages, row: number): PageRow =>
   Object.fromEntries([

@@ -22,6 +22,7 @@ const PAGES = [
     title: DAL,
     category: 'food',
     text: 'Simmer with cumin.',
+    keywords: ['pulses'],
     vector: [127],
     visits: [spent('12T19:00', 20), spent('12T12:00', 10), spent('04T12:00', 15)],
   },
@@ -97,6 +98,7 @@ inEachBrowser((app) => {
     await expect.poll(titles).toEqual([DAL]);
     await press(page, `Details of ${DAL}`);
     await expect.poll(() => textOf(page, '.page-text')).toBe('Simmer with cumin.');
+    await expect.poll(() => textOf(page, '.page-details')).toContain('pulses');
     expect(await all('.page-visits li')).toHaveLength(3);
     expect(await axeViolations(page)).toEqual([]);
   });

@@ -282,3 +282,9 @@ test('the address bar is offered only web addresses, and only a few', async () =
   const pages = suggestPages(await loadIndex(typed), 'sou', 2);
   expect(pages.map(({ url }) => url)).toEqual(['https://a.example/3', 'https://a.example/2']);
 });
+
+test('only an index that is asked to keep keywords finds a page by them', async () => {
+  const found = async (options) => suggestPages(await loadIndex(store, options), 'merino', 5);
+  expect(await found({ hasKeywords: true })).toMatchObject([{ title: 'Knit a scarf' }]);
+  expect(await found({})).toEqual([]);
+});

@@ -6,6 +6,7 @@ import type { Term } from '../../../search/highlight';
 import type { ListedPage, ListedVisit } from '../../../search/listed-page';
 import { blockOf } from '../../../store/blocks';
 import { readTexts } from '../../../store/read-texts';
+import { readPages } from '../../../store/reads';
 import {
   Button,
   formatDateTime,
@@ -36,6 +37,11 @@ export function PageDetails({
   terms,
   labelling,
 }: Props & { visits: ListedVisit[]; labelling: Labelling }): VNode {
+  const keywords = useStored(
+    async (store) => (await readPages(store, [page.id]))[0]?.verdict.keywords.join(' '),
+    [page.id],
+    ({ blocks }) => blocks.includes(blockOf(page.id)),
+  );
   const facts = [
     labelSource(page.label, labelling),
     formatKind(page.kind),
@@ -47,12 +53,12 @@ export function PageDetails({
         <StoredText page={page} terms={terms} />
         <p class="muted small">
           {facts.filter(Boolean).join(' · ')}
-          {page.keywords && (
+          {keywords && (
             <>
               {' '}
               · {t('keywords')}{' '}
               <bdi>
-                <Highlighted text={page.keywords} terms={terms} />
+                <Highlighted text={keywords} terms={terms} />
               </bdi>
             </>
           )}
