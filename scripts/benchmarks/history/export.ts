@@ -13,7 +13,7 @@ import { withHistory } from './profile';
 const COLLECT_MS_A_PAGE = 0.04;
 /** The rest are in the sensitive categories, which are left out by default. */
 const LEAST_SHARE = 0.7;
-const PATIENCE_MS = 900_000;
+const PATIENCE_MS = 1_800_000;
 
 async function linesIn(file: string): Promise<number> {
   let lines = 0;
@@ -24,26 +24,28 @@ async function linesIn(file: string): Promise<number> {
 async function measure(app: Waymark, pages: number): Promise<Figures> {
   await quiet(app);
   const page = await app.open('history.html?view=export');
+  const pid = await extensionProcess(app);
+  let PeakMb = 0;
+  const watch = <T>(ask: () => Promise<T>): Promise<T> =>
+    until(() => ((PeakMb = Math.max(PeakMb, megabytesOf(pid))), ask()), PATIENCE_MS);
   const shownAfter = (name: string): Promise<number> =>
-    until(() => page.evaluate(`globalThis.${name}`) as Promise<number>, PATIENCE_MS);
+    watch(() => page.evaluate(`globalThis.${name}`) as Promise<number>);
   const [FirstRowsMs, PreviewMs] = [
     await shownAfter('sampledAfter'),
     await shownAfter('surveyedAfter'),
   ];
-  const pid = await extensionProcess(app);
   const heaps = app.name === 'chrome' ? [await heapMegabytes(page)] : [];
   const [start, PreviewMb] = [performance.now(), megabytesOf(pid)];
-  let [PeakMb, collectedAt] = [PreviewMb, start];
+  let collectedAt = start;
   const file = await app.download(async () => {
     await press(page, 'Export JSON Lines');
-    await until(async () => {
-      PeakMb = Math.max(PeakMb, megabytesOf(pid));
+    await watch(async () => {
       if (heaps.length > 0 && performance.now() - collectedAt > pages * COLLECT_MS_A_PAGE) {
         heaps.push(await heapMegabytes(page));
         collectedAt = performance.now();
       }
       return textOf(page, '.job .notice');
-    }, PATIENCE_MS);
+    });
   });
   const Seconds = (performance.now() - start) / 1e3;
   const [{ size }, rows] = [await stat(file), await linesIn(file)];
