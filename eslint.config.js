@@ -24,6 +24,7 @@ export default defineConfig(
       'src/import/estimate-time.ts',
       'src/learning/context/**',
       'src/library/codebook/**',
+      'src/export/candidates.ts',
       'src/search/**',
       'src/store/{blocks,columns,encoded-*,visit-packs,word-segments}.ts',
       'src/time/**',

@@ -11,7 +11,6 @@ import type { ExportOptions } from './options';
 import { Balance, Counts, type Plan } from './plan';
 import { readRows } from './rows';
 import { SPLITS } from './splits';
-import type { Candidate } from './survey';
 import type { Row } from './table';
 import { zip } from './zip';
 
@@ -27,9 +26,8 @@ export function dataset(plan: Plan, job: Job = {}, now = Date.now()): Dataset {
   const written: Written = { balance: new Balance(), models: new Counts(), at: now };
   const step = stepper(job, plan.pages.length);
 
-  async function* rowsOf(candidates: Candidate[]): AsyncGenerator<Row[]> {
-    const ids = candidates.map(({ id }) => id);
-    for await (const { pages, rows } of readRows(plan, ids)) {
+  async function* rowsOf(chosen: Plan['pages']): AsyncGenerator<Row[]> {
+    for await (const { pages, rows } of readRows(plan, chosen)) {
       for (const page of pages) {
         const count = options.rows === 'pages' ? 1 : page.visits.length;
         written.balance.add(page, page.split, count);
@@ -39,14 +37,16 @@ export function dataset(plan: Plan, job: Job = {}, now = Date.now()): Dataset {
       yield rows;
     }
   }
-  const encode = (candidates: Candidate[]): AsyncIterable<Uint8Array> =>
-    format.encode({ columns: columnsOf(options), batches: rowsOf(candidates) });
+  const encode = (chosen: Plan['pages']): AsyncIterable<Uint8Array> =>
+    format.encode({ columns: columnsOf(options), batches: rowsOf(chosen) });
 
   async function* zipped(): AsyncGenerator<Uint8Array> {
     const gaps = await readMeta(plan.survey.store, 'gaps');
     function* files(): Generator<OutgoingFile> {
       for (const split of SPLITS) {
-        const pages = plan.pages.filter(({ site }) => plan.splitOf(site) === split);
+        const pages = plan.pages.filter(
+          (row) => plan.splitOf(plan.survey.candidates.site(row)) === split,
+        );
         // `datasets` refuses a split with no rows.
         if (pages.length > 0) yield { name: splitPath(split, format), chunks: encode(pages) };
       }

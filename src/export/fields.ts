@@ -5,9 +5,9 @@ import type { Gap, Visit } from '../core/records';
 import { totalMs } from '../core/spans';
 import type { Verdict } from '../core/verdict';
 import { maskText, type PageContent } from '../privacy/mask';
+import type { ExportLabel } from './candidates';
 import type { ExportOptions } from './options';
 import type { Split } from './splits';
-import type { ExportLabel } from './survey';
 import type { Column, FieldType, Row, Value, Values } from './table';
 
 export const DATASET_VERSION = 1;

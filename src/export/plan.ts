@@ -1,10 +1,11 @@
 import type { Basis, Label } from '../core/label';
 import type { TopicId } from '../core/topics';
+import type { ExportLabel } from './candidates';
 import { findDuplicates } from './duplicates';
 import { FORMATS } from './formats';
 import type { ExportOptions, Guarded } from './options';
 import { splitOf, type Split } from './splits';
-import type { Candidate, ExportLabel, Survey } from './survey';
+import type { Survey } from './survey';
 
 /** Why a page that is safe to share has no row. */
 export const DROPPED = ['duplicate', 'unconfirmed', 'doubtful', 'unlabelled'] as const;
@@ -47,8 +48,8 @@ export class Balance {
 export interface Plan {
   survey: Survey;
   options: ExportOptions;
-  /** The pages that get rows, by ascending id. */
-  pages: Candidate[];
+  /** Those of the survey's candidates that are exported, ascending. */
+  pages: Int32Array;
   splitOf(site: string): Split;
   /** For a page's id, those of the duplicates whose visits it takes. */
   duplicates: Map<number, number[]>;
@@ -75,11 +76,11 @@ export function dropReason(label: ExportLabel, options: ExportOptions): Dropped 
 export function planExport(survey: Survey, options: ExportOptions): Plan {
   const { candidates, selection } = survey;
   const splits = new Map<string, Split>();
-  const shareable = candidates.filter((candidate) => isShareable(candidate, options));
+  const shareable = candidates.rows().filter((row) => isShareable(candidates.label(row), options));
   const plan: Plan = {
     survey,
     options,
-    pages: [],
+    pages: shareable,
     splitOf(site) {
       const split = splits.get(site) ?? splitOf(site, options.seed);
       splits.set(site, split);
@@ -91,25 +92,27 @@ export function planExport(survey: Survey, options: ExportOptions): Plan {
     withheld: candidates.length - shareable.length,
     dropped: new Counts(),
   };
-  for (const { guards } of candidates) for (const guard of guards) plan.guarded.add(guard);
+  for (let row = 0; row < candidates.length; row++)
+    for (const guard of candidates.label(row).guards) plan.guarded.add(guard);
 
   const byPage = options.rows === 'pages';
-  const joins = findDuplicates(byPage && options.mergeDuplicates ? shareable : []);
-  for (const candidate of shareable) {
-    const leader = joins.get(candidate);
-    if (leader) {
-      const others = plan.duplicates.get(leader.id) ?? [];
-      others.push(candidate.id);
-      plan.duplicates.set(leader.id, others);
+  const joins = byPage && options.mergeDuplicates ? findDuplicates(candidates, shareable) : null;
+  plan.pages = shareable.filter((row) => {
+    const [id, label, leader] = [candidates.id(row), candidates.label(row), joins?.get(row)];
+    if (leader !== undefined) {
+      const others = plan.duplicates.get(candidates.id(leader)) ?? [];
+      others.push(id);
+      plan.duplicates.set(candidates.id(leader), others);
     }
-    const reason = leader ? 'duplicate' : dropReason(candidate, options);
-    if (reason) {
-      plan.dropped.add(reason);
-    } else {
-      plan.pages.push(candidate);
-      const rows = byPage ? 1 : selection.timesOf(candidate.id).length;
-      plan.balance.add(candidate, plan.splitOf(candidate.site), rows);
-    }
-  }
+    const reason = leader === undefined ? dropReason(label, options) : 'duplicate';
+    if (reason) plan.dropped.add(reason);
+    else
+      plan.balance.add(
+        label,
+        plan.splitOf(candidates.site(row)),
+        byPage ? 1 : selection.timesOf(id).length,
+      );
+    return !reason;
+  });
   return plan;
 }

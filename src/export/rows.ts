@@ -20,8 +20,9 @@ export interface RowBatch {
   rows: Row[];
 }
 
-export async function* readRows(plan: Plan, ids: number[]): AsyncGenerator<RowBatch> {
+export async function* readRows(plan: Plan, chosen: Plan['pages']): AsyncGenerator<RowBatch> {
   const { options } = plan;
+  const ids = chosen.map((row) => plan.survey.candidates.id(row));
   const byPage = options.rows === 'pages';
   const ofPage = byPage ? pageFields(options) : visitedPageFields(options);
   const ofVisit = visitFields(options);
@@ -98,7 +99,7 @@ const readable = (text: string): string => text.toWellFormed().replaceAll('\0', 
 
 /** The first rows, for the preview. */
 export async function sampleRows(plan: Plan, count: number): Promise<Row[]> {
-  const ids = plan.pages.slice(0, count).map(({ id }) => id);
-  for await (const { rows } of readRows(plan, ids)) return rows.slice(0, count);
+  for await (const { rows } of readRows(plan, plan.pages.slice(0, count)))
+    return rows.slice(0, count);
   return [];
 }

@@ -2,7 +2,7 @@
 // the preview can follow the options without reading the history again.
 import { scrubPageAddress } from '../core/address';
 import { fingerprint } from '../core/fingerprint';
-import type { Basis, Label, Labelling } from '../core/label';
+import type { Labelling } from '../core/label';
 import type { Page } from '../core/records';
 import type { Selection } from '../core/selection';
 import { stepper, type Job } from '../jobs/progress';
@@ -11,35 +11,18 @@ import { factsOf, labelResolver } from '../labels/resolve';
 import { readMeta } from '../store/meta';
 import { readWholePages, type WholePage } from '../store/read-pages';
 import type { Store } from '../store/store';
+import { Candidates, type ExportLabel } from './candidates';
 import { guardsResolver } from './guards';
-import type { Guarded } from './options';
 
 /** Different pages share texts shorter than this, such as "Loading…". */
 const LEAST_SHARED_TEXT = 50;
-
-/** A page's label, with the guarded groups that the page is in. */
-export interface ExportLabel extends Pick<Label, 'by' | 'category' | 'topic' | 'topicBy'> {
-  /** Null unless the label is the model's. */
-  basis: Basis | null;
-  /** 1 for a correction or a rule. */
-  confidence: number;
-  guards: Guarded[];
-}
-
-export interface Candidate extends ExportLabel {
-  id: number;
-  site: string;
-  /** Fingerprints, equal for duplicates. `text` is 0 where there is too little to compare. */
-  address: number;
-  text: number;
-}
 
 export interface Survey {
   store: Store;
   selection: Selection;
   labelling: Labelling;
   exportLabelOf(page: Page): ExportLabel;
-  candidates: Candidate[];
+  candidates: Candidates;
 }
 
 export async function surveyPages(
@@ -58,28 +41,14 @@ export async function surveyPages(
     return { by, category, topic, topicBy, basis, confidence, guards: guardsOf(page) };
   };
 
-  // Each record brings its own copy of a string.
-  const strings = new Map<string, string>();
-  const shared = <Text extends string>(text: Text): Text =>
-    (strings.get(text) ?? strings.set(text, text).get(text)) as Text;
-
-  const candidates: Candidate[] = [];
+  const candidates = new Candidates(selection.pages.length);
   const step = stepper(job, selection.pages.length);
   const batches = readWholePages(store, selection.pages, { text: true, visits: false });
   for await (const batch of schedule({ priority: 'user' }, batches)) {
     for (const whole of batch) {
-      const { by, category, topic, topicBy, basis, confidence, guards } = exportLabelOf(whole.page);
-      candidates.push({
-        id: whole.page.id,
-        site: shared(whole.page.site),
-        by,
-        category: shared(category),
-        topic: topic && shared(topic),
-        topicBy,
-        basis: basis && shared(basis),
-        confidence,
-        guards,
-        address: addressFingerprint(whole.page),
+      const { page } = whole;
+      candidates.add(page.id, page.site, exportLabelOf(page), {
+        address: addressFingerprint(page),
         text: textFingerprint(whole),
       });
     }

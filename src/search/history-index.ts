@@ -1,3 +1,4 @@
+import { Dictionary } from '../core/dictionary';
 import type { Labelling } from '../core/label';
 import { labelResolver, type LabelResolver } from '../labels/resolve';
 import { blockOf } from '../store/blocks';
@@ -11,7 +12,6 @@ import {
   type EncodedBlock,
 } from '../store/read-blocks';
 import type { Change, Store } from '../store/store';
-import { Dictionary } from './dictionary';
 import { FACETS } from './filter';
 import { blockLoader, type Dictionaries, type LoadedBlock } from './loaded-block';
 

@@ -1,12 +1,12 @@
 // A long history has too many pages and visits to make an object of each, so a filter runs over
 // arrays of numbers, and only what is shown becomes an object.
 import { HOUR, wallClock } from '../core/calendar';
+import type { Dictionary } from '../core/dictionary';
 import type { LabelResolver } from '../labels/resolve';
 import { BLOCK_SIZE, emptyVisitBlock, offsetInBlock } from '../store/blocks';
 import { codeAt, type CodedColumn } from '../store/columns';
 import { EncodedFacts, type EncodedPages } from '../store/encoded-pages';
 import { encodeVisits, type EncodedVisits } from '../store/encoded-visits';
-import type { Dictionary } from './dictionary';
 import type { Facet } from './filter';
 
 export type Dictionaries = Record<Facet, Dictionary>;

@@ -26,12 +26,12 @@ export interface Parts {
 /** Reads the pages with these ids, which ascend, a batch at a time. Deleted ones are passed over. */
 export async function* readWholePages(
   store: Store,
-  ids: readonly number[],
+  ids: readonly number[] | Int32Array,
   parts: Parts,
 ): AsyncGenerator<WholePage[]> {
   for (let start = 0; start < ids.length; start += PAGES_A_BATCH) {
     const tx = store.db.transaction(['pages', ...TEXT_STORES, ...VISIT_STORES]);
-    const some = ids.slice(start, start + PAGES_A_BATCH);
+    const some = [...ids.slice(start, start + PAGES_A_BATCH)];
     const [pages, texts, visits] = await Promise.all([
       Promise.all(
         idRanges(some).map((range) => tx.objectStore('pages').getAll(IDBKeyRange.bound(...range))),

@@ -36,8 +36,13 @@ export const prepareText = (body: Body, words?: string[]): PreparedText =>
     words: words ?? indexWords(wholeText(body)),
   };
 
+const decoder = new TextDecoder();
+
+/** The default chunk is 64 KB for each text, which a long export leaves as garbage faster than it is collected. */
+const inflated = (deflated: Uint8Array): string =>
+  decoder.decode(inflateRaw(deflated, { chunkSize: 4 * deflated.length + 64 }));
+
 export function textOf(row: TextRow): StoredText {
-  const body =
-    'deflated' in row ? (JSON.parse(inflateRaw(row.deflated, { toText: true })) as Body) : row;
+  const body = 'deflated' in row ? (JSON.parse(inflated(row.deflated)) as Body) : row;
   return { page: row.page, ...bodyOf(body) };
 }

@@ -7,6 +7,7 @@ import { seed } from '../../harness/seed';
 import { checkBackup } from '../../src/backup/check-backup';
 import { backupFile } from '../../src/backup/write-backup';
 import { NO_LABELLING } from '../../src/core/label';
+import { TEXT_CHANNEL } from '../../src/platform/text-worker';
 import { updateMeta } from '../../src/store/edit';
 import { blobOf } from '../backup/histories';
 import { axeViolations, canRun, fill, pick, press, textOf, until, Waymark } from './each-browser';
@@ -86,6 +87,12 @@ describe.runIf(canRun('chrome') && canRun('firefox'))('backups', () => {
 
     const fromChrome = await backUp(chrome);
     expect(fromChrome).toMatch(/waymark-backup-[\d-]+\.jsonl\.gz$/);
+    for (const { probe } of [chrome, firefox]) {
+      await probe.evaluate(`globalThis.prepared = [];
+        globalThis.channel = new BroadcastChannel('${TEXT_CHANNEL}');
+        channel.onmessage = ({ data }) => prepared.push(...(data.texts ?? []).map(({ words }) => words));
+        null`);
+    }
     expect(await restore(firefox, fromChrome)).toBe('Restored: 2 visits added, 0 already here.');
     expect(await restore(firefox, fromChrome)).toBe('Restored: 0 visits added, 2 already here.');
     expect(await firefox.meta('settings')).toMatchObject({
@@ -96,6 +103,9 @@ describe.runIf(canRun('chrome') && canRun('firefox'))('backups', () => {
     expect(await restore(chrome, await backUp(firefox))).toBe(
       'Restored: 2 visits added, 2 already here.',
     );
+    // Without their Worker, a restore's texts would be stored all the same, only slower.
+    for (const { probe } of [chrome, firefox])
+      await expect.poll(() => probe.evaluate('prepared')).toContain('rinse the lentils 猫');
     const merged = await contentsOf(chrome);
     expect(merged).toEqual(await contentsOf(firefox));
     expect(merged[2]).toMatchObject({

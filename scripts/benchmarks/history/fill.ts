@@ -7,11 +7,14 @@ import { readMeta } from '../../../src/store/meta';
 import { madeUpPage, type RealPage } from './made-up';
 
 async function fill(pages: number): Promise<void> {
-  const real = (await (await fetch('/real-pages.json')).json()) as RealPage[];
   const store = await historyStore();
+  const first = await readMeta(store, 'nextPageId');
+  // The texts would stay in the extension's process as garbage, and count as its memory.
+  if (first >= pages) return;
+  const real = (await (await fetch('/real-pages.json')).json()) as RealPage[];
   // Nothing is announced, so the background rests until all is there.
   const silent = { db: store.db, announce: (): void => undefined };
-  for (let next = await readMeta(store, 'nextPageId'); next < pages; next += 4 * BLOCK_SIZE) {
+  for (let next = first; next < pages; next += 4 * BLOCK_SIZE) {
     const length = Math.min(4 * BLOCK_SIZE, pages - next);
     await seed(
       silent,
