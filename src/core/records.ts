@@ -186,6 +186,8 @@ export interface ImportReading {
   position?: number;
   /** How much of the source is read, from 0 to 1. */
   share?: number;
+  /** The time of the newest row so far, where that may be long ago. */
+  newest?: number;
   /** How many rows had no time. */
   undated?: number;
   /** The first line that was skipped for each reason. */

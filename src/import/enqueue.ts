@@ -108,15 +108,15 @@ function* admit(
 }
 
 /**
- * The pages by the age of their latest visit: today's first, then ever longer stretches of days.
+ * The pages by the age of their latest visit: the last day's first, then ever longer stretches of days.
  * Within each they stay in the order of their addresses, so that a batch touches few blocks.
  */
-function byAge(visits: Queued, now: number): { time: number; visits: Queued }[] {
+function byAge(visits: Queued, newest: number): { time: number; visits: Queued }[] {
   const groups = new Map<number, { time: number; visits: Queued }>();
   let group: { time: number; visits: Queued } | undefined;
   for (const visit of visits) {
     if (!group || visit.url !== group.visits.at(-1)?.url) {
-      const age = Math.floor(Math.log2(1 + Math.max(0, now - visit.time) / DAY));
+      const age = Math.floor(Math.log2(1 + Math.max(0, newest - visit.time) / DAY));
       groups.set(age, (group = groups.get(age) ?? { time: -Infinity, visits: [] }));
       group.time = Math.max(group.time, visit.time);
     }
@@ -167,7 +167,7 @@ export async function* queueImported(
       return 'outdated';
     const device = settings.deviceName;
     await e.importQueue.add(
-      byAge(visits, Date.now()).flatMap(({ time, visits: ofAge }) =>
+      byAge(visits, reading.newest ?? Date.now()).flatMap(({ time, visits: ofAge }) =>
         batchesOf(ofAge).map((batch) => ({ time, batch: { job, device, visits: batch } })),
       ),
     );

@@ -1,8 +1,10 @@
+import { DAY } from '../core/calendar';
 import type { ImportedVisit, ImportReading } from '../core/records';
 import { run, type Steps } from '../jobs/scheduler';
 import { editMeta } from '../store/edit';
 import { updateImport } from '../store/import-jobs';
 import { readMeta } from '../store/meta';
+import { readNewestPendingImport } from '../store/reads';
 import type { Store } from '../store/store';
 import {
   dismissImport,
@@ -20,12 +22,15 @@ import type { SkippedRow } from './skipped-rows';
 import type { DateOrder } from './values/time';
 
 /** Allows for a clock or a zone that is wrong. */
-const FUTURE_MS = 2 * 86_400_000;
+const FUTURE_MS = 2 * DAY;
+const POLL_MS = 250;
 
 export interface ImportOptions {
   dateOrder?: DateOrder;
   /** Hears of every row that is skipped while the file is read. The job lists only the first. */
   onSkipped?: (job: string, rows: SkippedRow[]) => void;
+  /** Reading slows labelling, so a long file rests once, for at most this long, until its newest week is shown. */
+  restMs?: number;
 }
 
 export const sourceOf = ({ name, size, lastModified }: File): string =>
@@ -67,15 +72,22 @@ async function* allVisitTimes(file: File, dateOrder?: DateOrder): AsyncGenerator
   return visitTimesOf(moments);
 }
 
+async function untilWeekIsLabelled(store: Store, newest: number, mostMs: number): Promise<void> {
+  for (const end = Date.now() + mostMs; Date.now() < end;) {
+    if ((await readNewestPendingImport(store)) <= newest - 7 * DAY) return;
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
+}
+
 async function* readIntoQueue(
   store: Store,
   file: File,
-  { dateOrder, onSkipped }: ImportOptions,
+  { dateOrder, onSkipped, restMs = 0 }: ImportOptions,
 ): Steps {
   if (file.size > IMPORT_LIMITS.file) throw new ImportError('tooLarge');
   const { id, reading } = await begin(store, file);
   const { position: queuedBefore = 0, firstLines = {} } = reading;
-  let { undated = 0, note } = reading;
+  let { undated = 0, note, newest } = reading;
   let position = 0;
   let share = 0;
   let visits: ImportedVisit[] = [];
@@ -93,12 +105,20 @@ async function* readIntoQueue(
     if (nonVisit) return skip(nonVisit, written);
     if (time !== null && time > Date.now() + FUTURE_MS) return skip('future', written);
     if (time === null) undated++;
+    else newest = Math.max(newest ?? time, time);
     const when = time === null ? { time: file.lastModified, undated: true as const } : { time };
     const { url, title, zoneOffset, transition, device, ms, id: own, from } = row;
     visits.push({ url, title, zoneOffset, transition, device, ms, id: own, from, place, ...when });
   };
   async function* flush(): AsyncGenerator<void, boolean> {
-    const noted = { position: Math.max(position, queuedBefore), share, undated, firstLines, note };
+    const noted = {
+      position: Math.max(position, queuedBefore),
+      share,
+      newest,
+      undated,
+      firstLines,
+      note,
+    };
     // In a long file that is not in order, a visit's next one may be anywhere.
     if (position >= ROWS_AT_ONCE && !times && !isInOrder(visits)) {
       times = yield* allVisitTimes(file, dateOrder);
@@ -121,6 +141,7 @@ async function* readIntoQueue(
       if (position <= queuedBefore) continue;
       take(row);
       if (position % ROWS_AT_ONCE === 0 && !(yield* flush())) return;
+      if (position === ROWS_AT_ONCE && newest) await untilWeekIsLabelled(store, newest, restMs);
     }
   } catch (error) {
     const isFault = error instanceof ImportError && !error.asksForDateOrder;

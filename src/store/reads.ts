@@ -32,5 +32,11 @@ export const readPendingVisits = ({ db }: Store): Promise<PendingVisit[]> =>
 export const readPendingImportKeys = ({ db }: Store, most?: number): Promise<number[]> =>
   db.getAllKeys('pendingImports', null, most);
 
+/** About the time of the newest imported visit that waits. */
+export async function readNewestPendingImport(store: Store): Promise<number> {
+  const [key = Infinity] = await readPendingImportKeys(store, 1);
+  return -key;
+}
+
 export const readPendingImport = ({ db }: Store, key: number): Promise<PendingImport | undefined> =>
   db.get('pendingImports', key);

@@ -345,7 +345,9 @@ test('bookmarks and bare dates get no time', async () => {
 test('a long file in any order gets the same estimates, and its newest visits are labelled first', async () => {
   const store = await memoryStore();
   const count = ROWS_AT_ONCE + 2_000;
-  const first = Date.now() - (count + 5) * 200_001;
+  // The file may be years old.
+  const last = Date.UTC(2020, 0);
+  const first = last - count * 200_001;
   const rows = Array.from({ length: count }, (_, row) => (row * 7_919) % count).map((at) => [
     at,
     first + at * 200_001,
@@ -353,6 +355,27 @@ test('a long file in any order gets the same estimates, and its newest visits ar
   await importFile(store, fileOf(tableOf(rows)));
   const queued = (await store.db.getAll('pendingImports')).flatMap(({ visits }) => visits);
   expect(queued.filter(({ ms }) => ms !== 200_001)).toMatchObject([{ ms: 5 * MINUTE }]);
-  const isRecent = ({ time }) => time > Date.now() - 6 * 24 * 60 * MINUTE;
+  const isRecent = ({ time }) => time > last - 6 * 24 * 60 * MINUTE;
   expect(queued.findLastIndex(isRecent)).toBeLessThan((7 * 24 * 60 * MINUTE) / 200_001);
+});
+
+test('a long file rests until its newest week is labelled, and then goes on', async () => {
+  const store = await memoryStore();
+  const count = ROWS_AT_ONCE + 10;
+  const rows = Array.from({ length: count }, (_, row) => [
+    row,
+    Date.UTC(2020, 0) - row * 60 * MINUTE,
+  ]);
+  const importing = importFile(store, fileOf(tableOf(rows)), { restMs: Infinity });
+  const position = async () => (await latestJob(store))?.reading.position;
+  await expect.poll(position, { timeout: 60_000 }).toBe(ROWS_AT_ONCE);
+  await new Promise((resolve) => setTimeout(resolve, 600));
+  expect(await position()).toBe(ROWS_AT_ONCE);
+
+  for await (const _ of recordImports(store, async (pages) =>
+    pages.map(() => unclassified('test')),
+  ))
+    if ((await latestJob(store)).added >= 7 * 24) break;
+  await importing;
+  expect(await latestJob(store)).toMatchObject({ added: 7 * 24, waiting: count - 7 * 24 });
 });

@@ -8,6 +8,9 @@ import { whileReading } from './file-locks';
 import { rememberSkipped } from './skipped-list';
 import { describeProblem } from './wording';
 
+/** Longer than labelling a week takes, unless the background is stuck. */
+const REST_MS = 15_000;
+
 export interface DateQuestion {
   name: string;
   error: ImportError;
@@ -31,7 +34,11 @@ export function useFileImports(): FileImports {
     const { name } = file;
     try {
       await whileReading(file, async () =>
-        importFile(await historyStore(), file, { dateOrder, onSkipped: rememberSkipped }),
+        importFile(await historyStore(), file, {
+          dateOrder,
+          onSkipped: rememberSkipped,
+          restMs: REST_MS,
+        }),
       );
     } catch (error) {
       if (error instanceof ImportError && error.asksForDateOrder) {
