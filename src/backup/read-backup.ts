@@ -1,4 +1,5 @@
 import { REASONS } from '../core/errors';
+import { inPieces, streamOf } from '../core/files';
 import { stepper, type Job } from '../jobs/progress';
 import {
   addToTotals,
@@ -17,16 +18,16 @@ import { checkStamp, parseJson, parseOrRefuse, Refusal } from './refusal';
 const GZIP_MARK = '31,139';
 const MAX_HEADER_CHARACTERS = 10_000;
 
-async function* textOf(file: Blob, job: Job): AsyncGenerator<string> {
+async function* bytesOf(file: Blob, job: Job): AsyncGenerator<Uint8Array> {
   const step = stepper(job, file.size);
-  let bytes = file.stream().pipeThrough<BufferSource>(
-    new TransformStream({
-      transform(chunk, controller) {
-        step(chunk.length);
-        controller.enqueue(chunk);
-      },
-    }),
-  );
+  for await (const piece of inPieces(file.stream())) {
+    step(piece.length);
+    yield piece;
+  }
+}
+
+async function* textOf(file: Blob, job: Job): AsyncGenerator<string> {
+  let bytes = streamOf(bytesOf(file, job));
   // A double click unpacks a backup, and it is still a backup.
   const isGzip = new Uint8Array(await file.slice(0, 2).arrayBuffer()).join() === GZIP_MARK;
   if (isGzip) bytes = bytes.pipeThrough(new DecompressionStream('gzip'));

@@ -19,6 +19,16 @@ export function streamOf(chunks: OutgoingFile['chunks']): ReadableStream<BufferS
   });
 }
 
+const PIECE_BYTES = 2 ** 16;
+
+/** Firefox may give a whole file as one chunk, and working through it would hold the thread for seconds. */
+export async function* inPieces(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  for await (const chunk of chunks) {
+    for (let at = 0; at < chunk.length; at += PIECE_BYTES)
+      yield chunk.subarray(at, at + PIECE_BYTES);
+  }
+}
+
 const encoder = new TextEncoder();
 export const utf8 = (text: string): Uint8Array => encoder.encode(text);
 

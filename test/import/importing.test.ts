@@ -6,6 +6,7 @@ import { unclassified } from '../../src/core/verdict';
 import { importBrowserHistory } from '../../src/import/browser-history';
 import { cancelImport, ROWS_AT_ONCE, startImport } from '../../src/import/enqueue';
 import { importFile } from '../../src/import/import-file';
+import { readFile } from '../../src/import/read-file';
 import { recordImports } from '../../src/import/record-batch';
 import { IMPORT_LIMITS } from '../../src/import/rows';
 import { claim } from '../../src/jobs/scheduler';
@@ -378,4 +379,18 @@ test('a long file rests until its newest week is labelled, and then goes on', as
     if ((await latestJob(store)).added >= 7 * 24) break;
   await importing;
   expect(await latestJob(store)).toMatchObject({ added: 7 * 24, waiting: count - 7 * 24 });
+});
+
+test('a file that arrives as one chunk is still read bit by bit', async () => {
+  const rows = Array.from({ length: 30_000 }, (_, row) => ({
+    url: `${SITE}/${row}`,
+    time_usec: 1.7e15,
+  }));
+  const bytes = new TextEncoder().encode(JSON.stringify({ 'Browser History': rows }));
+  const source = Object.assign(new Blob([bytes]), { stream: () => ReadableStream.from([bytes]) });
+  const shares = [];
+  let read = 0;
+  for await (const _ of readFile(source, { onShare: (share) => shares.push(share) }))
+    if (++read === rows.length / 2) break;
+  expect(shares.at(-1)).toBeCloseTo(0.5, 1);
 });

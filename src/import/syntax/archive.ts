@@ -1,5 +1,5 @@
 import type { FileEntry } from '@zip.js/zip.js';
-import { streamOf } from '../../core/files';
+import { inPieces, streamOf } from '../../core/files';
 import { ImportError } from '../import-error';
 import { IMPORT_LIMITS, type Bytes, type Source } from '../rows';
 import { headOf, signatureOf } from './text';
@@ -11,7 +11,7 @@ const TAR_MARK_AT = 257;
 
 async function* counted(bytes: Bytes, size: number, onShare?: (share: number) => void): Bytes {
   let count = 0;
-  for await (const chunk of bytes) {
+  for await (const chunk of inPieces(bytes)) {
     yield chunk;
     onShare?.((count += chunk.length) / size);
   }
