@@ -373,10 +373,8 @@ test('a long file rests until its newest week is labelled, and then goes on', as
   await new Promise((resolve) => setTimeout(resolve, 600));
   expect(await position()).toBe(ROWS_AT_ONCE);
 
-  for await (const _ of recordImports(store, async (pages) =>
-    pages.map(() => unclassified('test')),
-  ))
-    if ((await latestJob(store)).added >= 7 * 24) break;
+  const steps = recordImports(store, async (pages) => pages.map(() => unclassified('test')));
+  while ((await latestJob(store)).added < 7 * 24) await steps.next();
   await importing;
   expect(await latestJob(store)).toMatchObject({ added: 7 * 24, waiting: count - 7 * 24 });
 });
@@ -389,8 +387,7 @@ test('a file that arrives as one chunk is still read bit by bit', async () => {
   const bytes = new TextEncoder().encode(JSON.stringify({ 'Browser History': rows }));
   const source = Object.assign(new Blob([bytes]), { stream: () => ReadableStream.from([bytes]) });
   const shares = [];
-  let read = 0;
-  for await (const _ of readFile(source, { onShare: (share) => shares.push(share) }))
-    if (++read === rows.length / 2) break;
+  for await (const { url } of readFile(source, { onShare: (share) => shares.push(share) }))
+    if (url === rows[rows.length / 2].url) break;
   expect(shares.at(-1)).toBeCloseTo(0.5, 1);
 });
